@@ -1,0 +1,5 @@
+//! The classic games.
+
+use crate::Descriptor;
+
+pub(crate) static GAMES: &[&Descriptor] = &[];

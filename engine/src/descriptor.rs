@@ -1,0 +1,99 @@
+//! All that is known of a game before it starts. The catalogue, forms, rules pages and shared tests read it.
+
+use std::ops::RangeInclusive;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::game::Game;
+use crate::text::text;
+use crate::{Chance, Constraint, Message, OptionSpec, Options, Text};
+
+/// Starts a game from checked options and a checked number of seats. Only a text option, such as a
+/// FEN, can still be refused here, and never because of chance.
+pub(crate) type Start = fn(&Options, u8, &mut Chance) -> Result<Box<dyn Game>, Message>;
+
+/// A game of the catalogue.
+#[derive(Debug)]
+pub struct Descriptor {
+    /// Its name in routes and commands: `cards-92`, `chess`.
+    pub id: &'static str,
+    /// Its name for players.
+    pub title: Text,
+    /// One line on what it is.
+    pub summary: Text,
+    /// Its rules page in Markdown, less the variants, which the fields below describe.
+    pub page: Text,
+    /// What it is played on.
+    pub board: Board,
+    /// Raised by any change that could make a stored match play out differently.
+    pub revision: u32,
+    /// Whether any face is hidden, with the default options.
+    pub hidden: bool,
+    /// About how many minutes people take over it.
+    pub minutes: u16,
+    /// Its options.
+    pub options: &'static [OptionSpec],
+    /// How its options bear on each other.
+    pub constraints: &'static [Constraint],
+    /// Its named variants.
+    pub variants: &'static [Variant],
+    pub(crate) seats: fn(&Options) -> RangeInclusive<u8>,
+    pub(crate) start: Start,
+}
+
+/// The rules page of a game, from `rules/ID.en.md` and `rules/ID.ru.md`.
+macro_rules! page {
+    ($id:literal) => {
+        $crate::Text {
+            en: include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/rules/", $id, ".en.md")),
+            ru: include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/rules/", $id, ".ru.md")),
+        }
+    };
+}
+pub(crate) use page;
+
+/// The seats of a game that is always for two.
+pub(crate) fn two_seats(_: &Options) -> RangeInclusive<u8> {
+    2..=2
+}
+
+/// What a game is played on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Board {
+    /// Cards on a chessboard whose cells have suits.
+    Cards,
+    /// Chess pieces on a chessboard.
+    Chess,
+    /// Chess pieces on a chessboard turned by 45 degrees.
+    Diamond,
+    /// Men and kings on a chessboard.
+    Draughts,
+    /// The 10 × 10 board of Snakes and Ladders.
+    Snakes,
+    /// The Ludo cross.
+    Ludo,
+}
+
+/// A set of options with a name.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Variant {
+    /// Its name for players.
+    pub name: Text,
+    written: &'static str,
+}
+
+/// A variant from its options, as in `mode=patience diagonals=true`, and its names.
+pub(crate) const fn variant(written: &'static str, en: &'static str, ru: &'static str) -> Variant {
+    Variant { name: text(en, ru), written }
+}
+
+impl Variant {
+    /// The options that it sets, as keys and values.
+    pub fn options(&self) -> impl Iterator<Item = (&'static str, &'static str)> + use<> {
+        self.written.split(' ').filter_map(|setting| setting.split_once('='))
+    }
+}

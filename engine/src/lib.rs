@@ -1,0 +1,52 @@
+//! The rules of igroteka's games, what each viewer may see of them, and bots that play them.
+//!
+//! There is no IO here, no async and no clock. Find a game in the [`catalogue`], check its options
+//! with [`Setup::new`], and start a [`State`] from a [`Seed`].
+
+#![warn(missing_docs)]
+#![cfg_attr(not(test), warn(clippy::unwrap_used, clippy::expect_used, clippy::panic))]
+
+#[macro_use]
+mod text;
+#[macro_use]
+mod wire;
+
+mod action;
+mod card;
+mod cards;
+mod catalogue;
+mod cell;
+mod chance;
+mod classics;
+mod descriptor;
+mod event;
+mod game;
+mod options;
+mod outcome;
+mod patch;
+mod piece;
+mod seat;
+mod setup;
+mod spot;
+mod state;
+mod view;
+
+pub use action::{Action, Promotion, Route};
+pub use card::{Card, Deck, Suit};
+pub use catalogue::{catalogue, find};
+pub use cell::Cell;
+pub use chance::{Chance, Seed};
+pub use descriptor::{Board, Descriptor, Variant};
+pub use event::{Event, Pattern, Strength};
+pub use game::{Recall, Retirement};
+pub use options::{Choice, Constraint, OptionKind, OptionSpec, OptionValue, Options};
+pub use outcome::{Outcome, Reason};
+pub use patch::{Patch, apply_patch};
+pub use piece::{Face, Mark, Piece};
+pub use seat::{Seat, SeatSet, Viewer};
+pub use setup::{Setup, SetupError};
+pub use spot::Spot;
+pub use state::{Refusal, State};
+pub use text::{Language, Message, Text};
+pub use view::{Deal, Shown, Stacks, View};
+pub use wire::ParseError;

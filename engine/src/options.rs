@@ -1,0 +1,166 @@
+//! A game's options: what may be set, and the values that a table has.
+
+use std::fmt;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize, Serializer};
+
+use crate::Text;
+use crate::text::text;
+
+/// One option of a game.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct OptionSpec {
+    /// Its name on the wire.
+    pub key: &'static str,
+    /// Its label in a form: a word or three.
+    pub title: Text,
+    /// The values that it takes.
+    pub kind: OptionKind,
+}
+
+/// The values that an option takes. Each `about` is in whole sentences that a player could play from.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each variant's line covers its fields")]
+pub enum OptionKind {
+    /// True or false; `about` tells what holds when it is the opposite of `default`.
+    Flag { default: bool, about: Text },
+    /// A whole number from `min` to `max`.
+    Number { default: u32, min: u32, max: u32, about: Text },
+    /// One of a list. The first is the default.
+    Choice(&'static [Choice]),
+    /// Free text, empty by default.
+    Text { about: Text },
+}
+
+/// One value of a [`OptionKind::Choice`].
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Choice {
+    /// Its name on the wire.
+    pub value: &'static str,
+    /// Its label in a form: a word or three.
+    pub title: Text,
+    /// What holds when it is chosen.
+    pub about: Text,
+}
+
+/// A value of a choice, with its title and its description, each in English and then Russian.
+pub(crate) const fn value(value: &'static str, title: [&'static str; 2], about: [&'static str; 2]) -> Choice {
+    Choice { value, title: text(title[0], title[1]), about: text(about[0], about[1]) }
+}
+
+impl OptionSpec {
+    pub(crate) const fn new(key: &'static str, title: [&'static str; 2], kind: OptionKind) -> Self {
+        Self { key, title: text(title[0], title[1]), kind }
+    }
+
+    /// A flag that is off by default.
+    pub(crate) const fn flag(key: &'static str, title: [&'static str; 2], about: [&'static str; 2]) -> Self {
+        Self::new(key, title, OptionKind::Flag { default: false, about: text(about[0], about[1]) })
+    }
+
+    pub(crate) const fn choice(key: &'static str, title: [&'static str; 2], values: &'static [Choice]) -> Self {
+        Self::new(key, title, OptionKind::Choice(values))
+    }
+
+    /// The value in the game as first described.
+    pub fn default(&self) -> OptionValue {
+        match self.kind {
+            OptionKind::Flag { default, .. } => OptionValue::Flag(default),
+            OptionKind::Number { default, .. } => OptionValue::Number(default),
+            OptionKind::Choice(values) => OptionValue::Text(values.first().map_or("", |first| first.value).into()),
+            OptionKind::Text { .. } => OptionValue::Text(String::new()),
+        }
+    }
+
+    /// Reads a value as a client writes it, if this option takes it.
+    pub fn parse(&self, written: &str) -> Option<OptionValue> {
+        match self.kind {
+            OptionKind::Flag { .. } => written.parse().ok().map(OptionValue::Flag),
+            OptionKind::Number { min, max, .. } => {
+                written.parse().ok().filter(|number| (min..=max).contains(number)).map(OptionValue::Number)
+            }
+            OptionKind::Choice(values) => {
+                values.iter().any(|choice| choice.value == written).then(|| OptionValue::Text(written.into()))
+            }
+            OptionKind::Text { .. } => {
+                let words: Vec<&str> = written.trim_start_matches('\u{feff}').split_whitespace().collect();
+                Some(OptionValue::Text(words.join(" ")))
+            }
+        }
+    }
+}
+
+/// How options bear on each other. A condition is `key=value`, `key=one|another`, or a bare `key`,
+/// which holds when that option is not at its default.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum Constraint {
+    /// The two conditions have no meaning together.
+    Clash(&'static str, &'static str),
+    /// The first condition has a meaning only with the second.
+    Needs(&'static str, &'static str),
+    /// Under the first condition, the second, a `key=value`, is that option's default.
+    Implies(&'static str, &'static str),
+}
+
+/// An option's value. On the wire, `true` and `"true"` mean the same, as do `8` and `"8"`.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(untagged)]
+pub enum OptionValue {
+    /// A flag's.
+    Flag(bool),
+    /// A number's.
+    Number(u32),
+    /// A choice's or a text's.
+    Text(String),
+}
+
+impl fmt::Display for OptionValue {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Flag(flag) => flag.fmt(f),
+            Self::Number(number) => number.fmt(f),
+            Self::Text(text) => text.fmt(f),
+        }
+    }
+}
+
+/// Every option of a table, checked, with the defaults filled in. An option that the game does not
+/// have reads as false, zero or empty.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Options(pub(crate) Vec<(&'static str, OptionValue)>);
+
+impl Options {
+    /// The value of one option.
+    pub fn get(&self, key: &str) -> Option<&OptionValue> {
+        self.0.iter().find(|(name, _)| *name == key).map(|(_, value)| value)
+    }
+
+    /// Each option with its value, in the descriptor's order.
+    pub fn iter(&self) -> impl Iterator<Item = (&'static str, &OptionValue)> {
+        self.0.iter().map(|(key, value)| (*key, value))
+    }
+
+    pub(crate) fn flag(&self, key: &str) -> bool {
+        self.get(key) == Some(&OptionValue::Flag(true))
+    }
+
+    pub(crate) fn number(&self, key: &str) -> u32 {
+        if let Some(&OptionValue::Number(number)) = self.get(key) { number } else { 0 }
+    }
+
+    /// The value of a choice or a text.
+    pub(crate) fn text(&self, key: &str) -> &str {
+        if let Some(OptionValue::Text(text)) = self.get(key) { text } else { "" }
+    }
+}
+
+impl Serialize for Options {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(self.iter())
+    }
+}

@@ -1,0 +1,212 @@
+//! The one fallible step from what a client asks for to a game that can start.
+
+use std::ops::RangeInclusive;
+
+use crate::text::excerpt;
+use crate::{
+    Chance, Constraint, Deal, Descriptor, Message, OptionKind, OptionSpec, OptionValue, Options, Seed, State,
+    catalogue, find,
+};
+
+/// A game with checked options and a number of seats that they allow.
+#[derive(Clone, Debug)]
+pub struct Setup {
+    descriptor: &'static Descriptor,
+    options: Options,
+    seats: u8,
+}
+
+/// Why a game cannot be set up as asked. The message names the cause and what is allowed.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum SetupError {
+    /// The catalogue has no such game.
+    #[error("{0}")]
+    Game(Message),
+    /// An unknown option, a bad value, or a pair that clashes.
+    #[error("{0}")]
+    Option(Message),
+    /// The options do not allow so many seats.
+    #[error("{0}")]
+    Seats(Message),
+}
+
+impl SetupError {
+    /// The cause, in both languages.
+    pub fn message(&self) -> &Message {
+        let (Self::Game(message) | Self::Option(message) | Self::Seats(message)) = self;
+        message
+    }
+}
+
+impl Setup {
+    /// Checks a game's id, its options as written, and a number of seats: by default the least allowed.
+    pub fn new<K: AsRef<str>, V: AsRef<str>>(
+        game: &str,
+        options: impl IntoIterator<Item = (K, V)>,
+        seats: Option<u8>,
+    ) -> Result<Self, SetupError> {
+        let descriptor = find(game).ok_or_else(|| {
+            let (game, all) = (excerpt(game), listed(catalogue().map(|descriptor| descriptor.id)));
+            SetupError::Game(message!("there is no game {game}; the games are {all}", "игры {game} нет; есть: {all}"))
+        })?;
+        let given = options.into_iter().map(|(key, value)| read(descriptor, key.as_ref(), value.as_ref()));
+        let given = given.collect::<Result<_, _>>().map_err(SetupError::Option)?;
+        let options = resolve(descriptor, &Options(given)).map_err(SetupError::Option)?;
+        let least = *(descriptor.seats)(&options).start();
+        Self { descriptor, options, seats: least }.with_seats(seats.unwrap_or(least))
+    }
+
+    /// The same game and options for another number of seats.
+    pub fn with_seats(self, seats: u8) -> Result<Self, SetupError> {
+        let (least, most) = self.seat_range().into_inner();
+        if !(least..=most).contains(&seats) {
+            let id = self.descriptor.id;
+            let allowed = if least == most { least.to_string() } else { format!("{least}–{most}") };
+            return Err(SetupError::Seats(message!(
+                "seats cannot be {seats}: with these options, {id} takes {allowed}",
+                "мест не может быть {seats}: с такими настройками в {id} их {allowed}"
+            )));
+        }
+        let setup = Self { seats, ..self };
+        setup.start(0).map(|_| setup)
+    }
+
+    /// The game.
+    pub fn descriptor(&self) -> &'static Descriptor {
+        self.descriptor
+    }
+
+    /// Every option, with the defaults filled in.
+    pub fn options(&self) -> &Options {
+        &self.options
+    }
+
+    /// How many seats the table has.
+    pub fn seats(&self) -> u8 {
+        self.seats
+    }
+
+    /// How many seats these options allow.
+    pub fn seat_range(&self) -> RangeInclusive<u8> {
+        (self.descriptor.seats)(&self.options)
+    }
+
+    /// Deals and starts a match. Whether it succeeds does not depend on the seed, and making the setup
+    /// has already tried it once.
+    pub fn start(&self, seed: impl Into<Seed>) -> Result<State, SetupError> {
+        let mut chance = Chance::new(seed);
+        let game = (self.descriptor.start)(&self.options, self.seats, &mut chance).map_err(SetupError::Option)?;
+        Ok(State::new(game, self.seats, chance))
+    }
+
+    /// In a card game, every card as this seed deals it.
+    pub fn deal(&self, seed: impl Into<Seed>) -> Option<Deal> {
+        self.start(seed).ok()?.deal()
+    }
+}
+
+fn listed<'a>(names: impl Iterator<Item = &'a str>) -> String {
+    names.collect::<Vec<_>>().join(", ")
+}
+
+fn read(game: &Descriptor, key: &str, written: &str) -> Result<(&'static str, OptionValue), Message> {
+    let Some(spec) = game.options.iter().find(|spec| spec.key == key) else {
+        let (id, key, all) = (game.id, excerpt(key), listed(game.options.iter().map(|spec| spec.key)));
+        return Err(if all.is_empty() {
+            message!("{id} has no option {key}, nor any other", "у игры {id} нет ни настройки {key}, ни других")
+        } else {
+            message!("{id} has no option {key}; its options are {all}", "у игры {id} нет настройки {key}; есть: {all}")
+        });
+    };
+    let value = spec.parse(written).ok_or_else(|| {
+        let (written, allowed) = (excerpt(written), allowed(spec));
+        message!("{key} cannot be {written}; it takes {allowed}", "{key} не может быть {written}; можно: {allowed}")
+    })?;
+    Ok((spec.key, value))
+}
+
+fn allowed(spec: &OptionSpec) -> String {
+    match spec.kind {
+        OptionKind::Flag { .. } => "true, false".into(),
+        OptionKind::Number { min, max, .. } => format!("{min}–{max}"),
+        OptionKind::Choice(values) => listed(values.iter().map(|choice| choice.value)),
+        OptionKind::Text { .. } => String::new(),
+    }
+}
+
+/// Fills in the defaults and checks the constraints. Its output, given again, resolves to itself.
+fn resolve(game: &Descriptor, given: &Options) -> Result<Options, Message> {
+    if let Some((key, _)) = given.iter().find(|&(key, value)| given.get(key) != Some(value)) {
+        return Err(message!("{key} is given twice, with different values", "{key} задано дважды, и по-разному"));
+    }
+    let mut table = Table { given, defaults: game.options.iter().map(|spec| (spec, spec.default())).collect() };
+    for constraint in game.constraints {
+        if let Constraint::Implies(condition, setting) = *constraint
+            && table.holds(condition)
+        {
+            table.set_default(setting);
+        }
+    }
+    for constraint in game.constraints {
+        match *constraint {
+            Constraint::Clash(one, other) if table.holds(one) && table.holds(other) => {
+                let (one, other) = (table.setting(one), table.setting(other));
+                return Err(message!(
+                    "{one} clashes with {other}; either is allowed without the other",
+                    "{one} несовместимо с {other}; оставьте что-то одно"
+                ));
+            }
+            Constraint::Needs(one, needed) if table.holds(one) && !table.holds(needed) => {
+                let (one, other) = (table.setting(one), table.setting(needed));
+                let Message { en, ru } = match needed.split_once('=') {
+                    Some(_) => message!("{needed}", "{needed}"),
+                    None => message!("another {needed}", "другом {needed}"),
+                };
+                return Err(message!(
+                    "{one} clashes with {other}; it is allowed only with {en}",
+                    "{one} несовместимо с {other}; оно возможно только при {ru}"
+                ));
+            }
+            _ => {}
+        }
+    }
+    let filled =
+        |(spec, default): (&OptionSpec, OptionValue)| (spec.key, given.get(spec.key).cloned().unwrap_or(default));
+    Ok(Options(table.defaults.into_iter().map(filled).collect()))
+}
+
+/// The options that were given, over the defaults that hold for them.
+struct Table<'a> {
+    given: &'a Options,
+    defaults: Vec<(&'a OptionSpec, OptionValue)>,
+}
+
+impl Table<'_> {
+    /// The key that a condition is about, with its value and its default.
+    fn subject<'c>(&self, condition: &'c str) -> Option<(&'c str, &OptionValue, &OptionValue)> {
+        let key = condition.split('=').next()?;
+        let (_, default) = self.defaults.iter().find(|(spec, _)| spec.key == key)?;
+        Some((key, self.given.get(key).unwrap_or(default), default))
+    }
+
+    fn holds(&self, condition: &str) -> bool {
+        self.subject(condition).is_some_and(|(_, value, default)| match condition.split_once('=') {
+            Some((_, values)) => values.split('|').any(|one| one == value.to_string()),
+            None => value != default,
+        })
+    }
+
+    fn setting(&self, condition: &str) -> String {
+        self.subject(condition).map_or_else(String::new, |(key, value, _)| format!("{key}={value}"))
+    }
+
+    fn set_default(&mut self, setting: &str) {
+        if let Some((key, written)) = setting.split_once('=')
+            && let Some((spec, default)) = self.defaults.iter_mut().find(|(spec, _)| spec.key == key)
+            && let Some(value) = spec.parse(written)
+        {
+            *default = value;
+        }
+    }
+}
