@@ -81,6 +81,12 @@ pub(crate) trait Game: Boxed + Any + Debug + Send + Sync {
     /// How well a game that is not over stands for a seat, for bots: higher is better, 0 is level, and
     /// 100 is about a pawn, a man or a card ahead. Bots ask it only of a state that they have redealt.
     fn advantage(&self, seat: Seat) -> i32;
+
+    /// About how much advantage a legal action wins at once by taking or promoting, and 0 for a quiet
+    /// one. Alpha-beta tries the greatest first, and follows all but the quiet past its depth.
+    fn gain(&self, _action: Action) -> i32 {
+        0
+    }
 }
 
 /// What every game gets from being `Clone`.
