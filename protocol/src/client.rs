@@ -1,0 +1,73 @@
+//! What a client may send on the socket.
+
+use crate::{MatchId, OfferKind, PlayerId, yes};
+
+wire! {
+    /// A JSON text frame from a client.
+    #[serde(tag = "type", rename_all = "snake_case")]
+    #[non_exhaustive]
+    pub enum ClientMessage {
+        /// The first message. With no token, the client is a spectator. It need not wait for `welcome`.
+        Hello {
+            #[serde(default, skip_serializing_if = "Option::is_none")]
+            token: Option<String>,
+        },
+        /// Follows a match. Answered by `state`: the seat's if the token holds one, else the spectators'.
+        Watch {
+            #[serde(rename = "match")]
+            match_id: MatchId,
+        },
+        /// Stops following a match.
+        Unwatch {
+            #[serde(rename = "match")]
+            match_id: MatchId,
+        },
+        /// Plays an action in a watched match. Its `diff` is the acknowledgement.
+        Act {
+            #[serde(rename = "match")]
+            match_id: MatchId,
+            /// The last `seq` that the client saw, so that an action sent again never plays twice.
+            seq: u32,
+            action: String,
+        },
+        /// Gives up, at any time.
+        Resign {
+            #[serde(rename = "match")]
+            match_id: MatchId,
+        },
+        /// Makes an offer, or agrees to the one that stands. It lapses when play moves on.
+        Offer {
+            #[serde(rename = "match")]
+            match_id: MatchId,
+            kind: OfferKind,
+            /// If given, the offer is refused as stale unless the match is still at this `seq`.
+            #[serde(default, skip_serializing_if = "Option::is_none")]
+            seq: Option<u32>,
+        },
+        /// Turns an offer down, or withdraws one's own.
+        Decline {
+            #[serde(rename = "match")]
+            match_id: MatchId,
+            kind: OfferKind,
+        },
+        /// Says something at a watched table. It needs a token.
+        Chat {
+            #[serde(rename = "match")]
+            match_id: MatchId,
+            #[schemars(length(min = 1, max = 500))]
+            text: String,
+        },
+        /// Stops or resumes a watched table's chat on this socket, until the match is unwatched.
+        Mute {
+            #[serde(rename = "match")]
+            match_id: MatchId,
+            /// Whose lines; everyone's if missing.
+            #[serde(default, skip_serializing_if = "Option::is_none")]
+            player: Option<PlayerId>,
+            #[serde(default = "yes")]
+            muted: bool,
+        },
+        /// Answered by `pong`, as a browser cannot send a ping frame.
+        Ping,
+    }
+}

@@ -1,0 +1,50 @@
+//! Every WebSocket message and HTTP body of the igroteka server, typed once.
+//!
+//! [`ClientMessage`] and [`ServerMessage`] are the whole socket protocol, and [`routes`] lists the
+//! HTTP API. [`openapi`] and [`message_schema`] are generated from the same types. Times are
+//! milliseconds since 1970, UTC.
+
+#![cfg_attr(not(test), warn(clippy::unwrap_used, clippy::expect_used, clippy::panic))]
+
+/// Gives types their form on the wire and their schema.
+macro_rules! wire {
+    ($($item:item)*) => {
+        $(#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize, schemars::JsonSchema)] $item)*
+    };
+}
+
+mod client;
+mod error;
+mod games;
+mod ids;
+mod matches;
+mod page;
+mod players;
+mod record;
+mod routes;
+mod schema;
+mod server;
+
+pub use client::*;
+pub use error::*;
+pub use games::*;
+pub use ids::*;
+pub use igroteka_engine::{Board, Language, Level, Message, OptionValue, Outcome, Reason, Seat};
+pub use matches::*;
+pub use page::*;
+pub use players::*;
+pub use record::*;
+pub use routes::{Access, Route, routes};
+pub use schema::{message_schema, openapi};
+pub use server::*;
+
+/// The version that `welcome` reports. Additions do not raise it.
+pub const PROTOCOL: u32 = 1;
+
+fn is_false(flag: &bool) -> bool {
+    !flag
+}
+
+fn yes() -> bool {
+    true
+}

@@ -1,0 +1,60 @@
+//! A match that is over, whole.
+
+use igroteka_engine::Deal;
+use serde_json::Value;
+
+use crate::{Entry, MatchInfo};
+
+/// The version of the record's format.
+pub const RECORD_FORMAT: u32 = 1;
+
+wire! {
+    /// All that is needed to replay a match and to check its deal.
+    pub struct Record {
+        /// The version of this format.
+        pub format: u32,
+        #[serde(flatten)]
+        pub info: MatchInfo,
+        /// The server's seed in hex, whose SHA-256 is `seed_hash`.
+        pub server_seed: String,
+        /// What each seat added to the seed; empty where it gave none.
+        pub entropy: Vec<String>,
+        pub actions: Vec<Entry>,
+        /// One for each entry.
+        pub times: Vec<EntryTime>,
+        #[serde(flatten)]
+        pub replay: Replay,
+    }
+
+    /// When an entry was made.
+    pub struct EntryTime {
+        pub at: i64,
+        /// In a timed match, the clocks after it, by seat.
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        pub remaining_ms: Vec<u32>,
+    }
+
+    /// What a match looked like. It is stored, so it outlives a correction of the rules. A match that
+    /// never started has none, nor has one aborted because it could not be replayed.
+    #[derive(Default)]
+    pub struct Replay {
+        /// In a card game, every card as dealt.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        #[schemars(with = "Option<Deal>")]
+        pub deal: Option<Value>,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        pub frames: Option<Frames>,
+    }
+
+    /// Each viewer's views: the view at `seq` 0, then one merge patch for each entry.
+    pub struct Frames {
+        /// With every face.
+        pub all: Vec<Value>,
+        /// As the spectators saw it. Missing where it equals `all`.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        pub spectators: Option<Vec<Value>>,
+        /// As each seat saw it. Missing where every seat saw what the spectators did.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        pub seats: Option<Vec<Vec<Value>>>,
+    }
+}
