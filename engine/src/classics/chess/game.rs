@@ -1,0 +1,154 @@
+//! A match of any game of the chess family: turns, endings and the view.
+
+use std::ops::ControlFlow::Continue;
+
+use cozy_chess::{Color, Square};
+
+use super::board::{cell, letter, seat, side_of};
+use super::position::{Move, Position};
+use super::rules::Rules;
+use crate::classics::history::History;
+use crate::game::Game;
+use crate::{
+    Action, Chance, Event, Face, Message, Options, Outcome, Piece, Reason, Retirement, Seat, Spot, View, Viewer,
+};
+
+/// Fifty turns for each side.
+const QUIET_LIMIT: u16 = 100;
+
+#[derive(Clone, Debug)]
+pub(super) struct Chess<R> {
+    pub(super) position: Position<R>,
+    history: History,
+    turns: u32,
+    /// The winner, if any, and the reason.
+    ending: Option<(Option<Color>, Reason)>,
+    /// Where the last action took a piece.
+    taken: Option<Square>,
+    /// Where the last action promoted a pawn.
+    promoted: Option<Square>,
+}
+
+/// Starts a game from its `fen` option, or else from its usual start.
+pub(super) fn start<R: Rules>(rules: R, options: &Options) -> Result<Box<dyn Game>, Message> {
+    Ok(Box::new(Chess::from_options(rules, options)?))
+}
+
+impl<R: Rules> Chess<R> {
+    pub(super) fn from_options(rules: R, options: &Options) -> Result<Self, Message> {
+        let fen = Some(options.text("fen")).filter(|fen| !fen.is_empty()).unwrap_or(R::START);
+        let refusal = |Message { en, ru }| message!("fen is refused: {en}", "fen не подходит: {ru}");
+        let position = Position::from_fen(rules, fen).map_err(refusal)?;
+        let mut game =
+            Self { position, history: History::default(), turns: 0, ending: None, taken: None, promoted: None };
+        game.begin_turn();
+        let over = match game.ending {
+            None => return Ok(game),
+            Some((_, Reason::Checkmate)) => message!("the side to move is already mated", "на доске уже мат"),
+            Some((_, Reason::Stalemate)) => message!("the side to move is already stalemated", "на доске уже пат"),
+            Some((_, Reason::FiftyMoves)) => {
+                message!("the game is already drawn by the fifty-move rule", "уже ничья по правилу пятидесяти ходов")
+            }
+            Some(_) => message!("neither side has the material to mate", "ни одной стороне не хватает фигур для мата"),
+        };
+        Err(refusal(over))
+    }
+
+    fn begin_turn(&mut self) {
+        let position = &mut self.position;
+        position.forget_idle_double_steps();
+        if position.quiet == 0 && !R::PIECES_RETURN {
+            self.history.clear();
+        }
+        let draw = if self.history.is_third_time(position.words()) {
+            Some(Reason::Repetition)
+        } else if position.rules.is_dead(&position.board) {
+            Some(Reason::InsufficientMaterial)
+        } else if position.quiet >= QUIET_LIMIT {
+            Some(Reason::FiftyMoves)
+        } else {
+            R::TURN_LIMIT.is_some_and(|limit| self.turns >= limit).then_some(Reason::TurnLimit)
+        };
+        // A mate stands, even on the move that would have drawn.
+        self.ending = self.stuck().or(draw.map(|reason| (None, reason)));
+    }
+
+    fn stuck(&self) -> Option<(Option<Color>, Reason)> {
+        (!self.position.has_action(|_| true)).then(|| R::without_action(&self.position))
+    }
+}
+
+impl<R: Rules> Game for Chess<R> {
+    fn turn(&self) -> Option<Seat> {
+        self.ending.is_none().then(|| seat(self.position.side))
+    }
+
+    fn legal(&self, actions: &mut Vec<Action>) {
+        if self.ending.is_none() {
+            let _ = R::each_action(&self.position, &mut |action| {
+                actions.push(action);
+                Continue(())
+            });
+        }
+    }
+
+    fn apply(&mut self, action: Action, _: &mut Chance) {
+        let step = Move::of(action);
+        self.taken = step.and_then(|step| self.position.victim(step));
+        self.promoted = step.and_then(|step| step.promotion.and(Some(step.to)));
+        if R::play(&mut self.position, action) {
+            self.position.end_turn();
+            self.turns += 1;
+            self.begin_turn();
+        } else {
+            self.ending = self.stuck();
+        }
+    }
+
+    fn explain(&self, action: Action) -> Message {
+        R::explain(&self.position, action)
+    }
+
+    fn result(&self) -> Option<Outcome> {
+        let (winner, reason) = self.ending?;
+        Some(winner.map_or(Outcome::draw(reason), |winner| Outcome::win(seat(winner), reason)))
+    }
+
+    fn view(&self, _: Viewer) -> View {
+        let Position { board, side, quiet, .. } = &self.position;
+        let shown = |at| {
+            let (side, role) = board.piece_at(at)?;
+            let face = if R::maharajahs(board).has(at) { b'M' } else { letter(role) };
+            Some((Spot::Cell(cell(at)), Piece::open(seat(side), Face::Symbol(face))))
+        };
+        let taken = self.taken.map(|at| Event::Taken { cells: vec![cell(at)] });
+        let promoted = self.promoted.map(|at| Event::Crowned { cell: cell(at) });
+        let playing = self.ending.is_none();
+        View {
+            cells: board.occupied().into_iter().filter_map(shown).collect(),
+            hand: R::hand(&self.position),
+            check: board.king(*side).filter(|_| self.position.in_check()).map(cell),
+            moves_left: self.position.rules.moves_left().filter(|_| playing),
+            quiet_left: Some(QUIET_LIMIT.saturating_sub(*quiet)).filter(|&left| playing && left <= 20),
+            events: taken.into_iter().chain(promoted).collect(),
+            ..View::default()
+        }
+    }
+
+    fn retire(&mut self, seat: Seat, why: Retirement, _: &mut Chance) {
+        let opponent = !side_of(seat);
+        // A piece in hand is on its way to the board, so its owner's king is not bare.
+        let in_hand = R::hand(&self.position).is_some_and(|piece| piece.owner == Some(seat.other()));
+        let wins = why != Retirement::Flag || in_hand || R::wins_on_time(&self.position.board, opponent);
+        self.ending = Some((wins.then_some(opponent), why.reason()));
+        (self.taken, self.promoted) = (None, None);
+    }
+
+    fn turns(&self) -> u32 {
+        self.turns
+    }
+
+    fn advantage(&self, seat: Seat) -> i32 {
+        self.position.advantage(side_of(seat))
+    }
+}

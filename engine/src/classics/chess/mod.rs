@@ -1,0 +1,12 @@
+//! Six games of chess on one bitboard core. Each implements [`rules::Rules`], and says only what it changes.
+
+pub(super) mod standard;
+
+mod advantage;
+mod board;
+mod explain;
+mod fen;
+mod game;
+mod moves;
+mod position;
+mod rules;

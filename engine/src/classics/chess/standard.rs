@@ -1,0 +1,36 @@
+//! Chess by the FIDE laws.
+
+use cozy_chess::Color;
+
+use super::board::Board;
+use super::fen::FEN;
+use super::game::start;
+use super::rules::Rules;
+use crate::Descriptor;
+use crate::descriptor::{page, two_seats};
+use crate::text::text;
+
+pub(crate) const CHESS: Descriptor = Descriptor {
+    id: "chess",
+    title: text("Chess", "Шахматы"),
+    summary: text("Trap the enemy king, by the usual laws.", "Поставьте мат королю соперника по обычным правилам."),
+    page: page!("chess"),
+    board: crate::Board::Chess,
+    revision: 1,
+    hidden: false,
+    minutes: 20,
+    options: &[FEN],
+    constraints: &[],
+    variants: &[],
+    seats: two_seats,
+    start: |options, _, _| start(Standard, options),
+};
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Standard;
+
+impl Rules for Standard {
+    fn wins_on_time(board: &Board, side: Color) -> bool {
+        board.can_mate(side)
+    }
+}
