@@ -19,6 +19,8 @@ mod catalogue;
 mod cell;
 mod chance;
 mod classics;
+#[cfg(test)]
+mod conformance;
 mod descriptor;
 mod event;
 mod game;

@@ -192,3 +192,47 @@ impl Tally {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn chess(fen: &str, games: u64) -> Simulation {
+        Simulation::new(Setup::new("chess", [("fen", fen)], None).unwrap(), games)
+    }
+
+    #[test]
+    fn the_report_depends_on_the_seed_and_not_on_the_threads() {
+        let played = AtomicU64::new(0);
+        let [one, five, other] = [(0, 1), (0, 5), (1, 1)].map(|(seed, threads)| {
+            let simulation = Simulation { seed, threads: threads.try_into().unwrap(), ..chess("", 9) };
+            simulation.run(|| _ = played.fetch_add(1, Ordering::Relaxed)).unwrap()
+        });
+        assert_eq!(one, five);
+        assert_ne!(one.digest, other.digest);
+        assert_eq!(played.into_inner(), 27);
+    }
+
+    #[test]
+    fn options_that_change_nothing_leave_the_digest_as_it_is() {
+        let start = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
+        assert_eq!(chess(start, 2).run(|| ()), chess("", 2).run(|| ()));
+    }
+
+    #[test]
+    fn each_seat_is_played_by_its_own_bot() {
+        let mate_in_one = chess("r5k1/8/8/8/8/8/5PPP/6K1 b - - 0 1", 3);
+        let report = Simulation { bots: vec![Level::Random, Level::Medium], ..mate_in_one }.run(|| ()).unwrap();
+        let expected = serde_json::json!({
+            "games": 3, "wins": [0, 3], "draws": 0, "reasons": { "checkmate": 3 },
+            "mean_actions": 1.0, "deviation": 0.0, "digest": report.digest,
+        });
+        assert_eq!(serde_json::to_value(report).unwrap(), expected);
+    }
+
+    #[test]
+    fn the_bots_must_fill_the_seats() {
+        let refused = Simulation { bots: vec![Level::Easy], ..chess("", 1) }.run(|| ());
+        assert_eq!(refused, Err(SimulationError::Bots { seats: 2, bots: 1 }));
+    }
+}

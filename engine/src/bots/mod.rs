@@ -3,6 +3,8 @@
 
 mod alpha_beta;
 mod mcts;
+#[cfg(test)]
+mod tests;
 mod work;
 
 use std::fmt;

@@ -1,0 +1,76 @@
+//! The tests that every game and variant gets from being in the catalogue.
+//!
+//! `IGROTEKA_GAMES=cards-92,chess` runs them for some games only, and `IGROTEKA_SEEDS=20` plays each table
+//! more often. After a deliberate change of rules, `INSTA_UPDATE=always` records the playthroughs afresh.
+
+/// Fails a check with a message, unless the condition holds.
+macro_rules! ensure {
+    ($condition:expr, $($message:tt)+) => {
+        if !$condition {
+            return Err(format!($($message)+));
+        }
+    };
+}
+
+mod actions;
+mod descriptors;
+mod pages;
+mod playout;
+mod playthroughs;
+mod secrecy;
+mod tables;
+mod views;
+
+use std::env;
+
+use crate::{Descriptor, Setup, Variant, catalogue, find};
+
+/// Nothing, or what is wrong.
+type Check = Result<(), String>;
+
+/// The games under test.
+pub(crate) fn games() -> Vec<&'static Descriptor> {
+    match env::var("IGROTEKA_GAMES") {
+        Ok(ids) => ids.split(',').map(|id| find(id).unwrap_or_else(|| panic!("there is no game {id}"))).collect(),
+        Err(_) => catalogue().collect(),
+    }
+}
+
+pub(crate) fn base(game: &Descriptor) -> Setup {
+    with_options(game, [])
+}
+
+fn with_options<'a>(game: &Descriptor, options: impl IntoIterator<Item = (&'a str, &'a str)>) -> Setup {
+    let options: Vec<_> = options.into_iter().collect();
+    Setup::new(game.id, options.clone(), None).unwrap_or_else(|error| panic!("{} {options:?}: {error}", game.id))
+}
+
+/// A game as first described, and then each of its variants.
+pub(crate) fn setups(game: &'static Descriptor) -> Vec<Setup> {
+    let variants = game.variants.iter().map(Variant::options).map(|options| with_options(game, options));
+    [base(game)].into_iter().chain(variants).collect()
+}
+
+/// A table as a failure names it: the game, the options that are not at their defaults, and the seats.
+pub(crate) fn name(setup: &Setup) -> String {
+    let game = setup.descriptor();
+    let changed =
+        game.options.iter().zip(setup.options().iter()).filter(|(spec, (_, value))| spec.default() != **value);
+    let options: String = changed.map(|(_, (key, value))| format!(" {key}={value}")).collect();
+    format!("{}{options} for {}", game.id, setup.seats())
+}
+
+/// Fails with every failure, so that one run shows all that is wrong.
+#[track_caller]
+fn expect_all(checks: impl IntoIterator<Item = Check>) {
+    let failures: Vec<String> = checks.into_iter().filter_map(Result::err).collect();
+    assert!(failures.is_empty(), "{} failed:\n\n{}\n", failures.len(), failures.join("\n\n"));
+}
+
+fn json(value: &impl serde::Serialize) -> String {
+    serde_json::to_string(value).unwrap()
+}
+
+fn is_russian(text: &str) -> bool {
+    text.chars().any(|letter| ('а'..='я').contains(&letter))
+}
