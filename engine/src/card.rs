@@ -56,6 +56,16 @@ impl Card {
         Self((deck as u8) << 5 | (suit as u8) << 3 | (rank.wrapping_sub(1) & 7))
     }
 
+    /// The card with this [`index`](Self::index), modulo 64.
+    pub(crate) const fn from_index(index: u8) -> Self {
+        Self(index & 63)
+    }
+
+    /// From 0 to 63: by deck, then suit, then rank.
+    pub(crate) const fn index(self) -> usize {
+        self.0 as usize
+    }
+
     /// The rank as it compares, from 1 to 8.
     pub const fn rank(self) -> u8 {
         (self.0 & 7) + 1

@@ -78,6 +78,12 @@ pub(crate) trait Game: Boxed + Any + Debug + Send + Sync {
         None
     }
 
+    /// Every card, wherever it is: on the board, in a stock, in hand or gone.
+    #[cfg(test)]
+    fn census(&self) -> Vec<crate::Card> {
+        Vec::new()
+    }
+
     /// How well a game that is not over stands for a seat, for bots: higher is better, 0 is level, and
     /// 100 is about a pawn, a man or a card ahead. Bots ask it only of a state that they have redealt.
     fn advantage(&self, seat: Seat) -> i32;

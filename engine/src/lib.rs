@@ -38,6 +38,7 @@ mod view;
 pub use action::{Action, Promotion, Route};
 pub use bots::Level;
 pub use card::{Card, Deck, Suit};
+pub use cards::CARD_TERMS;
 pub use catalogue::{catalogue, find};
 pub use cell::Cell;
 pub use chance::{Chance, Seed};

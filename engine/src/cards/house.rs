@@ -1,0 +1,223 @@
+//! The options that many games share, and the house rules that a table reads from them.
+
+use std::ops::RangeInclusive;
+
+use crate::options::value;
+use crate::text::text;
+use crate::{Choice, OptionKind, OptionSpec, Options, Seat};
+
+/// Who plays, and whose the cards are.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Mode {
+    /// Two players, each with their own cards.
+    Duel,
+    /// Two to eight players, and the cards are nobody's.
+    Common,
+    /// One player.
+    Patience,
+}
+
+impl Mode {
+    pub(crate) fn of(options: &Options) -> Self {
+        match options.text("mode") {
+            "common" => Self::Common,
+            "patience" => Self::Patience,
+            _ => Self::Duel,
+        }
+    }
+}
+
+/// The seats of any card game.
+pub(crate) fn seats(options: &Options) -> RangeInclusive<u8> {
+    match Mode::of(options) {
+        Mode::Duel => 2..=2,
+        Mode::Common => 2..=Seat::MOST,
+        Mode::Patience => 1..=1,
+    }
+}
+
+/// The shared options of a table. Every game gets them by listing the option; none reads them itself.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct House {
+    pub(crate) mode: Mode,
+    /// The lower score wins, and beating is compulsory.
+    pub(crate) giveaway: bool,
+    /// Cards beat each other: the game offers [`BEATING`], and `principle` is `beat` if it has one.
+    pub(crate) beating: bool,
+    pub(super) follow_suit: bool,
+    pub(super) equal_beats: bool,
+    pub(super) rummy: bool,
+    pub(super) peek: bool,
+    pub(super) quiet_limit: Option<u16>,
+}
+
+impl House {
+    pub(super) fn new(options: &Options) -> Self {
+        let mode = Mode::of(options);
+        Self {
+            mode,
+            giveaway: options.flag("giveaway"),
+            beating: options.get("beating").is_some() && matches!(options.text("principle"), "" | "beat"),
+            follow_suit: options.text("beating") == "suit",
+            equal_beats: options.flag("equal_beats"),
+            rummy: options.text("combinations") == "rummy",
+            peek: options.text("peek") == "own",
+            quiet_limit: Some(options.number("quiet_limit") as u16).filter(|&n| n > 0 && mode != Mode::Patience),
+        }
+    }
+}
+
+pub(crate) const BEATING: OptionSpec = OptionSpec::choice(
+    "beating",
+    ["Beating", "Побитие"],
+    &[
+        value(
+            "rank",
+            ["By rank", "По старшинству"],
+            [
+                "A trump beats any card that is not a trump; otherwise the higher rank wins, whatever the suits.",
+                "Козырь бьёт любую некозырную карту; в остальных случаях старшая бьёт младшую, какой бы ни была масть.",
+            ],
+        ),
+        value(
+            "suit",
+            ["In suit", "В масть"],
+            [
+                "A card beats only a lower card of its own suit, and a trump beats any card that is not a trump.",
+                "Карта бьёт только младшую карту своей масти, а козырь — любую некозырную карту.",
+            ],
+        ),
+    ],
+);
+
+pub(crate) const EQUAL_BEATS: OptionSpec = OptionSpec::flag(
+    "equal_beats",
+    ["Equal ranks beat", "Равные бьют"],
+    ["Cards of equal rank beat each other on any cell.", "Карты одного достоинства бьют друг друга на любой клетке."],
+);
+
+pub(crate) const COMBINATIONS: OptionSpec = OptionSpec::choice(
+    "combinations",
+    ["Combinations", "Комбинации"],
+    &[
+        value(
+            "poker",
+            ["As in poker", "Как в покере"],
+            [
+                "A combination is of one rank, or of one suit, or of ranks that rise or fall by one.",
+                "Комбинация — это карты одного достоинства, одной масти или идущие по порядку.",
+            ],
+        ),
+        value(
+            "rummy",
+            ["As in rummy", "Как в рамми"],
+            [
+                "A combination is of one rank, or of one suit with ranks that rise or fall by one.",
+                "Комбинация — это карты одного достоинства или карты одной масти, идущие по порядку.",
+            ],
+        ),
+    ],
+);
+
+pub(crate) const QUIET_LIMIT: OptionSpec = quiet_limit(60);
+
+pub(crate) const fn quiet_limit(default: u32) -> OptionSpec {
+    let about = text(
+        "After this many turns in a row without progress, the game is scored as it stands.",
+        "После стольких ходов подряд без продвижения игра заканчивается подсчётом очков.",
+    );
+    let kind = OptionKind::Number { default, min: 1, max: 1000, about };
+    OptionSpec::new("quiet_limit", ["Quiet limit", "Предел тихих ходов"], kind)
+}
+
+/// Giveaway in a game with beating.
+pub(crate) const GIVEAWAY: OptionSpec = giveaway([
+    "The lower score wins, and a player who can beat with a card that they see must do so.",
+    "Побеждает тот, у кого счёт меньше, а бить обязательно, если это может сделать карта, которую игрок видит.",
+]);
+
+/// Giveaway in a game's own words.
+pub(crate) const fn giveaway(about: [&'static str; 2]) -> OptionSpec {
+    OptionSpec::flag("giveaway", ["Giveaway", "Поддавки"], about)
+}
+
+pub(crate) const PEEK: OptionSpec = OptionSpec::choice(
+    "peek",
+    ["Peeking", "Подглядывание"],
+    &[
+        value("none", ["None", "Нельзя"], ["Nobody sees a covered card.", "Накрытых карт не видит никто."]),
+        value(
+            "own",
+            ["Under own cards", "Под свои карты"],
+            [
+                "You see the card that lies just under each of your top cards.",
+                "Вы видите карту, которая лежит сразу под каждой вашей верхней картой.",
+            ],
+        ),
+    ],
+);
+
+/// The option `principle`, for a game of beating that can be played by combinations.
+pub(crate) const PRINCIPLE: OptionSpec = principle(&[BY_BEATING, BY_COMBINATION]);
+
+pub(crate) const fn principle(values: &'static [Choice]) -> OptionSpec {
+    OptionSpec::choice("principle", ["Taking", "Способ взятия"], values)
+}
+
+pub(crate) const BY_BEATING: Choice =
+    value("beat", ["By beating", "Побитием"], ["Cards beat each other.", "Карты бьют друг друга."]);
+
+pub(crate) const BY_COMBINATION: Choice = by_combination([
+    "No card beats another. Cards move to empty cells, and a combination takes the opponent's cards in it.",
+    "Карты не бьют друг друга. Они ходят на свободные клетки, а комбинация снимает входящие в неё карты соперника.",
+]);
+
+/// `principle=combination` in a game's own words.
+pub(crate) const fn by_combination(about: [&'static str; 2]) -> Choice {
+    value("combination", ["By combinations", "Комбинациями"], about)
+}
+
+/// The option `mode`, whose first value is [`DUEL`].
+pub(crate) const fn mode(values: &'static [Choice]) -> OptionSpec {
+    OptionSpec::choice("mode", ["Players", "Игроки"], values)
+}
+
+pub(crate) const DUEL: Choice = value(
+    "duel",
+    ["Two sides", "Двое"],
+    ["Two play, each with their own cards.", "Играют двое, каждый своими картами."],
+);
+
+pub(crate) const fn common(about: [&'static str; 2]) -> Choice {
+    value("common", ["Common cards", "Общие карты"], about)
+}
+
+pub(crate) const fn patience(about: [&'static str; 2]) -> Choice {
+    value("patience", ["Patience", "Пасьянс"], about)
+}
+
+/// The option `layout`, whose first value is usually [`RANDOM`].
+pub(crate) const fn layout(values: &'static [Choice]) -> OptionSpec {
+    OptionSpec::choice("layout", ["Layout", "Расстановка"], values)
+}
+
+pub(crate) const RANDOM: Choice =
+    value("random", ["Random", "Случайная"], ["The cards are dealt at random.", "Карты раскладываются случайно."]);
+
+/// The option `adjacency`, which [`Ways::counted`](super::ways::Ways::counted) reads.
+pub(crate) const ADJACENCY: OptionSpec = OptionSpec::choice(
+    "adjacency",
+    ["Neighbours", "Соседство"],
+    &[
+        value(
+            "4",
+            ["4 ways", "4 стороны"],
+            ["Cells are neighbours along a row or a file.", "Соседние клетки — по горизонтали и вертикали."],
+        ),
+        value(
+            "8",
+            ["8 ways", "8 сторон"],
+            ["Cells that touch at a corner are neighbours too.", "Клетки по диагонали тоже считаются соседними."],
+        ),
+    ],
+);
