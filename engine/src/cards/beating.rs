@@ -27,6 +27,11 @@ impl Table {
         beaten(self.house, face, &self.in_sight)
     }
 
+    /// The enemy's face-up top cards that a face beats: none where cards take by combination.
+    pub(crate) fn prey(&self, face: Card) -> Cells {
+        if self.house.beating { self.enemy() & self.beaten_by(face) } else { Cells::NONE }
+    }
+
     /// The face-up top cards that the face-up card on a cell beats.
     pub(crate) fn beaten_from(&self, from: Cell) -> Cells {
         self.face(from).map_or(Cells::NONE, |face| self.beaten_by(face) - from)

@@ -118,6 +118,11 @@ impl Offer<'_> {
 }
 
 impl Table {
+    /// Why a move is not one step; nothing if it is one.
+    pub(crate) fn why_not_a_step(&self, from: Cell, to: Cell) -> Option<Message> {
+        (from.distance(to) > 1).then(|| message!("a card steps one cell only", "карта ходит только на одну клетку"))
+    }
+
     /// Why a move is not a chess queen's; nothing if it is one.
     pub(crate) fn why_not_as_queen(&self, from: Cell, to: Cell) -> Option<Message> {
         if from == to || Ways::ALL.rays(from, self.occupied()).contains(to) {

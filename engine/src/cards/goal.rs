@@ -4,7 +4,10 @@ use super::cells::Cells;
 use super::rules::{Ending, SIDES};
 use super::table::Table;
 use crate::options::value;
-use crate::{Cell, Choice, Mark, OptionSpec, Options, Reason, Seat};
+use crate::{Card, Cell, Choice, Deck, Mark, OptionSpec, Options, Reason, Seat, Suit};
+
+/// South's 1R and North's 1B, which serve as targets or bases in games with groups.
+pub(crate) const ONES: [Card; 2] = [Card::new(Deck::First, Suit::Red, 1), Card::new(Deck::First, Suit::Blue, 1)];
 
 /// A value of the option `goal`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,7 +37,7 @@ impl Goal {
     /// A target has fallen when it is no longer a top card.
     pub(crate) fn reached(self, table: &Table) -> Option<Ending> {
         [table.mover(), table.mover().other()].into_iter().find_map(|seat| {
-            let tops = table.tops(seat);
+            let tops = table.tops(seat) - table.marked(Mark::Frozen);
             let crossed = !tops.is_empty() && !tops.meets(Cells::half(seat));
             match self {
                 Self::Cross if crossed => Some(Ending::Won(seat, Reason::Crossed)),
@@ -50,7 +53,7 @@ impl Goal {
 
     /// How near a seat is to this goal, for [`Rules::promise`](super::rules::Rules::promise).
     pub(crate) fn promise(self, table: &Table, seat: Seat) -> i32 {
-        let tops = table.tops(seat).into_iter();
+        let tops = (table.tops(seat) - table.marked(Mark::Frozen)).into_iter();
         let to_cross = || tops.clone().map(|cell| (4 - cell.advance(seat)).max(0)).sum::<i32>();
         match self {
             Self::Cross => -50 * to_cross(),
@@ -74,6 +77,12 @@ impl Table {
     /// Makes the top cards of the royal cells the targets.
     pub(crate) fn set_royal_targets(&mut self) {
         SIDES.into_iter().for_each(|side| self.turn_down_as(Cell::royal(side), Mark::Target));
+    }
+
+    /// Swaps South's and North's card onto the royal cells, as the targets.
+    pub(crate) fn swap_in_targets(&mut self, faces: [Card; 2]) {
+        SIDES.into_iter().zip(faces).for_each(|(side, face)| self.swap_onto(face, Cell::royal(side)));
+        self.set_royal_targets();
     }
 
     /// The game is scored once a side has no card on the board.

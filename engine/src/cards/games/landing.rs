@@ -17,10 +17,6 @@ enum Take {
     Both,
 }
 
-fn prey(table: &Table, face: Card) -> Cells {
-    (table.enemy() & table.beaten_by(face)).when(table.house.beating)
-}
-
 impl Landing {
     /// Takes what the card that has just come to a cell takes.
     fn arrive(&self, table: &mut Table, cell: Cell) -> Next {
@@ -58,7 +54,7 @@ impl Rules for Landing {
 
     fn places(&self, table: &Table, face: Card) -> Cells {
         let too_near = Ways::ALL.step(table.occupied()).when(!table.house.beating);
-        if self.drop_beats { table.empty() | prey(table, face) } else { table.empty() - too_near }
+        if self.drop_beats { table.empty() | table.prey(face) } else { table.empty() - too_near }
     }
 
     fn place(&mut self, table: &mut Table, to: Cell) -> Next {
@@ -67,7 +63,7 @@ impl Rules for Landing {
     }
 
     fn reach(&self, table: &Table, from: Cell) -> Cells {
-        let prey = table.face(from).map_or(Cells::NONE, |face| prey(table, face));
+        let prey = table.face(from).map_or(Cells::NONE, |face| table.prey(face));
         Ways::ALL.rays(from, table.occupied()) & (table.empty() | prey)
     }
 
