@@ -30,6 +30,10 @@ pub enum Level {
     Hard,
 }
 
+/// Each level's budget, at the prices in [`work`].
+const EASY: i64 = 4_000;
+const MEDIUM: i64 = 400_000;
+const HARD: i64 = 10_000_000;
 /// The easy bot plays one action in this many at random.
 const SLIP: u32 = 4;
 
@@ -50,9 +54,9 @@ impl Level {
             _ if actions.len() == 1 => return actions.first().copied(),
             Self::Random => return chance.pick(&actions),
             Self::Easy if chance.below(SLIP) == 0 => return chance.pick(&actions),
-            Self::Easy => 4_000,
-            Self::Medium => 400_000,
-            Self::Hard => 10_000_000,
+            Self::Easy => EASY,
+            Self::Medium => MEDIUM,
+            Self::Hard => HARD,
         };
         let work = Work::new(budget, chance);
         match setup.descriptor().board {

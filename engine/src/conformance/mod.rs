@@ -13,7 +13,9 @@ macro_rules! ensure {
 }
 
 mod actions;
+mod census;
 mod descriptors;
+mod leaks;
 mod pages;
 mod playout;
 mod playthroughs;

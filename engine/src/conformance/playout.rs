@@ -2,6 +2,7 @@
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
+use super::census::Census;
 use super::secrecy::Secrecy;
 use super::views::Audience;
 use super::{Check, actions, name};
@@ -54,6 +55,7 @@ impl Playout<'_> {
         let mut state = start();
         let (mut choices, mut chance) = (Chance::new(!self.seed), Chance::new(self.seed + 1));
         let mut audience = Audience::new(&state);
+        let mut census = Census::new(self.setup, &state)?;
         let mut secrecy = Secrecy::default();
         for step in 0..ENDLESS {
             actions::are_listed_properly(&state)?;
@@ -68,12 +70,14 @@ impl Playout<'_> {
             log.push(entry);
             entry.apply(&mut state)?;
             audience.follow(&state)?;
+            census.check(entry, &state)?;
             ensure!(state.turns() >= before.turns(), "the count of turns goes down");
             // The costly checks are made all through the opening, and then ever more rarely.
             if chance.below(1 + step.min(400) / 12) == 0 {
                 actions::all_apply(&before)?;
                 actions::others_are_refused(&before, &mut chance)?;
                 actions::a_seat_can_retire(&before, &mut chance)?;
+                census.check_redeal(&before, &mut chance)?;
                 secrecy.check_views(&before, &mut chance)?;
                 secrecy.check_entry(&before, entry, &state, &mut chance)?;
             }
