@@ -1,0 +1,220 @@
+// The interactive board: it plays each update in turn, and then hands the last one to the controls.
+
+/** @import { Board, Cue, Handlers, Table, Update, View } from "./types.js" */
+/** @import { Action } from "./action.js" */
+/** @import { Journey, Step } from "./script.js" */
+/** @import { Throw } from "./tray.js" */
+import { parseAction } from "./action.js";
+import { Controls } from "./controls.js";
+import { html, set } from "./dom.js";
+import { Scene } from "./scene.js";
+import { lift, script } from "./script.js";
+import { hasTokens } from "./seats.js";
+
+/** Milliseconds for which a face that someone else has opened or drawn stays before their next action. */
+const GLANCE = 700;
+
+/** With more updates than this waiting, the oldest are not played out. */
+const LONGEST_QUEUE = 12;
+
+/** @type {(step: Step, view: View) => Cue | undefined} */
+function cueOf(step, view) {
+  if (step.kind !== "land")
+    return /** @type {const} */ ({ roll: "roll", travel: "move", reveal: "flip", light: "combination" })[step.kind];
+  if (step.leaving.length > 0 || view.events?.some(({ kind }) => kind === "beat" || kind === "sent_back"))
+    return "capture";
+  return step.turning.length > 0 || view.hand ? "flip" : undefined;
+}
+
+/** @type {(view: View) => Throw | undefined} */
+const throwIn = ({ die, turn, events }) =>
+  events?.findLast((event) => event.kind === "rolled") ?? (die ? { seat: turn ?? 0, value: die } : undefined);
+
+/** @implements {Board} */
+class LiveBoard {
+  /** @type {Update} The one on show, or being played out. */
+  #current = { view: { cells: {} } };
+  /** @type {Update[]} */ #queue = [];
+  /** @type {(() => void)[]} */ #waiting = [];
+  /** @type {Throw | undefined} */ #thrown;
+  /** @type {string[]} */ #lastSpots = [];
+  /** @type {{action: string, travelled: boolean} | undefined} The player's action, until an update answers it. */
+  #sent;
+  #sentCount = 0;
+  /** Not 0 while something is playing. */
+  #timer = 0;
+  #root;
+  #settings;
+  #scene;
+  #controls;
+
+  /** @param {HTMLElement} parent @param {Table & Handlers} settings */
+  constructor(parent, settings) {
+    this.#settings = settings;
+    this.#root = parent.appendChild(html("div", { class: "bd", "data-board": settings.kind, "data-sent": 0 }));
+    [this.#scene, this.#controls] = this.#build();
+  }
+
+  /** @returns {[Scene, Controls]} */
+  #build() {
+    const scene = new Scene(this.#settings);
+    const controls = new Controls(this.#settings, scene, {
+      play: (action, dropped) => this.#send(action, dropped),
+      hurry: () => {
+        const playing = this.#timer !== 0 && !(this.#sent && this.#queue.length === 0);
+        if (playing) this.#settle();
+        return playing;
+      },
+    });
+    this.#root.replaceChildren(controls.node);
+    return [scene, controls];
+  }
+
+  /** @type {Board["update"]} */
+  update = (update) => {
+    const newest = this.#queue.at(-1) ?? this.#current;
+    const moved = Boolean(update.animate && update.last && update.view !== newest.view);
+    const repeated = !moved && JSON.stringify(update.view) === JSON.stringify(newest.view);
+    const done = new Promise((resolve) => this.#waiting.push(() => resolve(undefined)));
+    set(this.#root, { "data-legal": update.legal?.join(" ") ?? "" });
+    if (repeated) {
+      // The same position again must not disturb an animation or a half-made move.
+      Object.assign(newest, { legal: update.legal, last: update.last ?? newest.last });
+      if (this.#timer) return done;
+      if (this.#sent) this.#settle();
+      else this.#rest();
+      return done;
+    }
+    this.#controls.hint(undefined);
+    const first = newest.view.turn === undefined && !newest.view.result;
+    this.#queue.push({ ...update });
+    if (!moved || first || document.hidden || this.#queue.length > LONGEST_QUEUE) this.#settle();
+    else if (!this.#timer) this.#next();
+    return done;
+  };
+
+  /** @type {Board["hint"]} */
+  hint = (action) => this.#controls.hint(action);
+
+  /** @type {Board["configure"]} */
+  configure = (changes) => {
+    const settings = { ...this.#settings, ...changes };
+    if (JSON.stringify(settings) === JSON.stringify(this.#settings)) return;
+    this.#settings = settings;
+    this.#controls.stop();
+    [this.#scene, this.#controls] = this.#build();
+    if (this.#sent && this.#queue.length === 0) this.#current.legal = [];
+    this.#settle();
+  };
+
+  destroy = () => {
+    this.#settle();
+    this.#controls.stop();
+    this.#root.remove();
+  };
+
+  /** @param {number} time @param {() => void} then */
+  #after(time, then) {
+    this.#timer = window.setTimeout(then, time);
+    set(this.#root, { "data-busy": "" });
+  }
+
+  /** Goes straight to the newest update. */
+  #settle() {
+    clearTimeout(this.#timer);
+    const newest = this.#queue.splice(0).at(-1);
+    if (newest) {
+      this.#current = newest;
+      this.#thrown = throwIn(newest.view);
+      this.#lastSpots = parseAction(newest.last?.action ?? "").cells;
+    }
+    this.#thrown = throwIn(this.#current.view) ?? this.#thrown;
+    this.#sent = undefined;
+    this.#controls.stop();
+    this.#scene.draw(this.#current.view.cells);
+    this.#rest();
+  }
+
+  #rest() {
+    const { view, legal = [] } = this.#current;
+    this.#timer = 0;
+    set(this.#root, { "data-busy": undefined });
+    this.#scene.mark(view, this.#lastSpots);
+    this.#controls.offer(view, legal, this.#thrown);
+    for (const resolve of this.#waiting.splice(0)) resolve();
+  }
+
+  /** Plays out the oldest update that waits. */
+  #next() {
+    const [before, update] = [this.#current.view, this.#queue.shift()];
+    if (!update?.last) return this.#settle();
+    const { view, last, legal } = update;
+    const steps = script(this.#settings, last, before, view);
+    const travel = steps.find((step) => step.kind === "travel");
+    const seen = this.#sent?.travelled && this.#sent.action === last.action;
+    const own = this.#sent !== undefined;
+    [this.#current, this.#sent] = [update, undefined];
+    const walked = travel?.journeys[0].spots ?? [];
+    this.#lastSpots = hasTokens(this.#settings) ? walked.slice(1) : parseAction(last.action).cells;
+    if (travel && seen) {
+      // The player has watched this piece go already.
+      const [mover] = travel.journeys;
+      travel.journeys[0] = { ...mover, spots: mover.spots.slice(-1), way: "hop" };
+    }
+    this.#scene.mark({ cells: {} }, hasTokens(this.#settings) ? [] : this.#lastSpots);
+    this.#controls.offer(before, [], this.#thrown);
+
+    const play = () => {
+      const step = steps.shift();
+      if (!step) return this.#next();
+      const speed = Math.max(1, this.#queue.length / 2);
+      let time = this.#scene.play(step, speed);
+      if (step.kind === "roll") {
+        this.#thrown = step;
+        this.#controls.offer(before, [], { seat: step.seat, value: step.value });
+        time = this.#controls.tray.roll(speed);
+      } else if (step.kind === "land") {
+        this.#scene.mark(view, this.#lastSpots);
+        this.#controls.offer(view, [], this.#thrown);
+        if (!own && !legal?.length && (view.opened || view.hand)) time += GLANCE / speed;
+      }
+      const cue = cueOf(step, view);
+      if (cue && !(seen && step === travel)) this.#settings.onCue?.(cue);
+      this.#after(time, play);
+    };
+    play();
+  }
+
+  /** @param {Action} action @param {boolean} dropped */
+  #send({ written, kind, cells: spots }, dropped) {
+    const { view } = this.#current;
+    const stack = kind === "move" ? view.cells[spots[0]] : undefined;
+    // A lone piece sets off at once. How much of a stack goes is for the server to say, unless it was carried there.
+    const travelled = stack !== undefined && (dropped || stack.length === 1);
+    this.#sent = { action: written, travelled };
+    set(this.#root, { "data-legal": "", "data-sent": ++this.#sentCount });
+    this.#controls.offer(view, [], this.#thrown);
+    if (travelled) {
+      /** @type {Journey} */
+      const journey = { stack, spots, way: spots.length > 2 ? "hop" : "slide" };
+      const shown = dropped ? { ...journey, spots: spots.slice(-1), way: /** @type {const} */ ("hop") } : journey;
+      const time = this.#scene.play({ kind: "travel", cells: lift(view.cells, journey), journeys: [shown] }, 1);
+      this.#settings.onCue?.("move");
+      this.#after(time, () => {
+        this.#timer = 0;
+        set(this.#root, { "data-busy": undefined });
+        if (this.#queue.length > 0) this.#next();
+        else if (this.#waiting.length > 0) this.#settle();
+      });
+    }
+    this.#settings.onAction?.(written);
+  }
+}
+
+/**
+ * Adds an interactive board to `parent`. It is as wide as `parent` and square (Snakes and Ladders is 8% taller).
+ * Under it is a tray, `--board-tray` high, with the stocks, the hand, the die and the buttons for actions; in chess
+ * and draughts there is none until a piece is in hand.
+ * @type {(parent: HTMLElement, settings: Table & Handlers) => Board}
+ */
+export const createBoard = (parent, settings) => new LiveBoard(parent, settings);
