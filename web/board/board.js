@@ -80,9 +80,7 @@ class LiveBoard {
     if (repeated) {
       // The same position again must not disturb an animation or a half-made move.
       Object.assign(newest, { legal: update.legal, last: update.last ?? newest.last });
-      if (this.#timer) return done;
-      if (this.#sent) this.#settle();
-      else this.#rest();
+      if (!this.#timer) this.#resume();
       return done;
     }
     this.#controls.hint(undefined);
@@ -103,7 +101,7 @@ class LiveBoard {
     this.#settings = settings;
     this.#controls.stop();
     [this.#scene, this.#controls] = this.#build();
-    if (this.#sent && this.#queue.length === 0) this.#current.legal = [];
+
     this.#settle();
   };
 
@@ -128,11 +126,17 @@ class LiveBoard {
       this.#thrown = throwIn(newest.view);
       this.#lastSpots = parseAction(newest.last?.action ?? "").cells;
     }
-    this.#thrown = throwIn(this.#current.view) ?? this.#thrown;
+
     this.#sent = undefined;
     this.#controls.stop();
     this.#scene.draw(this.#current.view.cells);
     this.#rest();
+  }
+
+  /** With no new position, a piece that was sent off stays where it went, unless the action is on offer again. */
+  #resume() {
+    if (this.#sent && this.#current.legal?.length) this.#settle();
+    else this.#rest();
   }
 
   #rest() {
@@ -170,8 +174,8 @@ class LiveBoard {
       const speed = Math.max(1, this.#queue.length / 2);
       let time = this.#scene.play(step, speed);
       if (step.kind === "roll") {
-        this.#thrown = step;
-        this.#controls.offer(before, [], { seat: step.seat, value: step.value });
+        this.#thrown = { seat: step.seat, value: step.value };
+        this.#controls.offer(before, [], this.#thrown);
         time = this.#controls.tray.roll(speed);
       } else if (step.kind === "land") {
         this.#scene.mark(view, this.#lastSpots);
@@ -192,6 +196,7 @@ class LiveBoard {
     // A lone piece sets off at once. How much of a stack goes is for the server to say, unless it was carried there.
     const travelled = stack !== undefined && (dropped || stack.length === 1);
     this.#sent = { action: written, travelled };
+    this.#current.legal = [];
     set(this.#root, { "data-legal": "", "data-sent": ++this.#sentCount });
     this.#controls.offer(view, [], this.#thrown);
     if (travelled) {
@@ -200,12 +205,7 @@ class LiveBoard {
       const shown = dropped ? { ...journey, spots: spots.slice(-1), way: /** @type {const} */ ("hop") } : journey;
       const time = this.#scene.play({ kind: "travel", cells: lift(view.cells, journey), journeys: [shown] }, 1);
       this.#settings.onCue?.("move");
-      this.#after(time, () => {
-        this.#timer = 0;
-        set(this.#root, { "data-busy": undefined });
-        if (this.#queue.length > 0) this.#next();
-        else if (this.#waiting.length > 0) this.#settle();
-      });
+      this.#after(time, () => (this.#queue.length > 0 ? this.#next() : this.#resume()));
     }
     this.#settings.onAction?.(written);
   }

@@ -43,19 +43,14 @@ function stocks(table, { view: { stocks = [], turn }, buttons, hinted }) {
     });
     /** @type {Piece} */
     const back = shared ? { deck: stocks.length > 1 ? index + 1 : undefined } : { owner: index };
-    const name = say(table, "Stock", "Прикуп");
-    const whose = shared ? `${name}${stocks.length > 1 ? ` ${index + 1}` : ""}` : `${name} (${seatName(table, index)})`;
-    const verb = action && say(table, "Draw", "Взять");
+    const whose = shared ? `${say(table, "deck", "колода")} ${index + 1}` : seatName(table, index);
     return button(
       action,
       hinted,
-      {
-        "data-key": `stock${index}`,
-        "data-count": count,
-        "aria-label": `${verb ? `${verb}. ` : ""}${whose}: ${count}`,
-      },
+      { "data-key": `stock${index}`, "data-count": count },
       icon(drawStack(table, count > 1 ? [back, back] : [back])),
-      caption(String(count), verb ?? name),
+      caption(String(count), action ? say(table, "Draw", "Взять") : say(table, "Stock", "Прикуп")),
+      stocks.length > 1 && html("span", { class: "bd-unseen" }, `(${whose})`),
     );
   });
 }
@@ -97,7 +92,7 @@ function parts(table, contents) {
       const label = capital(actionLabel(table, action.written));
       if (action.kind !== "token") return button(action, hinted, {}, label);
       const token = icon(drawStack(table, [{ owner: view.turn, face: String(action.number) }]));
-      return button(action, hinted, { "aria-label": label }, token);
+      return button(action, hinted, {}, token, html("span", { class: "bd-unseen" }, label));
     }),
     view.shown &&
       html(

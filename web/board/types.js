@@ -82,7 +82,7 @@
 /**
  * @typedef {object} Handlers
  * @property {(action: string) => void} [onAction] The player chose one of `legal`. The board then offers nothing
- *   until the next update, so answer a refusal by updating with the same view.
+ *   until the next update, so answer a refusal by updating with the same view and `legal`.
  * @property {(cue: Cue) => void} [onCue] The moment for a sound.
  */
 

@@ -1,0 +1,141 @@
+// The board alone, with no server, under a strict content security policy.
+
+import assert from "node:assert/strict";
+import { after, before, test } from "node:test";
+import { fileURLToPath } from "node:url";
+import axe from "axe-core";
+import { parseDiagram } from "../../web/board/diagram.js";
+import { launch } from "./chromium.js";
+import { playAction } from "./gestures.js";
+
+const PAGE = `<!doctype html><html lang="en"><title>Board</title><link rel="stylesheet" href="board/board.css"><main>`;
+
+const view = (diagram, more) => ({ cells: parseDiagram(diagram.replaceAll(";", "\n")).cells, turn: 0, ...more });
+
+/** Between them these have every form of action. */
+const POSITIONS = [
+  ["cards", view("0: a1 1R/?, b2 ?, c3 5G", { stocks: [3, 4] }), "a1b2 open:a1 open:b2 c3c3 discard:c3 draw pass"],
+  ["cards", view("-: a1 1R", { stocks: [3, 4] }), "draw:1 draw:2"],
+  ["cards", view("0: e2 5R", { opened: "e2" }), "e2e3 e2e2"],
+  ["cards", view("", { hand: { owner: 0, face: "2G" } }), "@e4 @e5"],
+  ["chess", view("0: g7 P; 1: h8 R"), "g7h8q g7h8n"],
+  ["diamond", view("0: e4 P"), "e4d5"],
+  ["draughts", view("0: a1 K; 1: b2 M, b4 M, b6 M, d4 M, d6 M"), "a1c3a5c7e5c3 a1c3e5c7a5c3"],
+  ["snakes", view("0: 0 1; 1: 0 1"), "roll"],
+  ["ludo", view("0: yard0 1/2, ring5 3", { die: 4 }), "token:2 token:3"],
+];
+
+let browser;
+let page;
+const complaints = [];
+
+before(async () => {
+  browser = await launch();
+  page = await browser.newPage({ viewport: { width: 360, height: 640 } });
+  page.on("pageerror", (error) => complaints.push(error.message));
+  page.on("console", (message) => message.type() === "error" && complaints.push(message.text()));
+  await page.route("**/*", (route) => {
+    const { pathname } = new URL(route.request().url());
+    if (pathname !== "/")
+      return route.fulfill({ path: fileURLToPath(new URL(`../../web${pathname}`, import.meta.url)) });
+    return route.fulfill({
+      body: PAGE,
+      contentType: "text/html",
+      headers: { "content-security-policy": "default-src 'self'" },
+    });
+  });
+  await page.goto("http://localhost/");
+});
+
+after(async () => {
+  await browser.close();
+  assert.deepEqual(complaints, []);
+});
+
+/** Replaces the page's `board` with a new one, whose actions and cues go to `sent` and `cues`. */
+const show = (kind, update) =>
+  page.evaluate(
+    async ([kind, update]) => {
+      const { createBoard } = await import("/board/index.js");
+      globalThis.board?.destroy();
+      Object.assign(globalThis, { sent: [], cues: [] });
+      const handlers = { onAction: (action) => sent.push(action), onCue: (cue) => cues.push(cue) };
+      globalThis.board = createBoard(document.querySelector("main"), { kind, seats: 2, language: "en", ...handlers });
+      await board.update(update);
+    },
+    [kind, update],
+  );
+
+const sentActions = () => page.evaluate(() => sent);
+const cell = (name) => page.locator(`[data-cell="${name}"]`);
+
+for (const by of ["click", "drag", "keyboard"]) {
+  test(`every form of action can be made by ${by}`, async () => {
+    for (const [kind, view, written] of POSITIONS) {
+      const legal = written.split(" ");
+      await show(kind, { view, legal });
+      for (const action of legal) {
+        await playAction(page, action, { by });
+        // As after a refusal, the same position comes again.
+        await page.evaluate((update) => board.update(update), { view, legal });
+      }
+      assert.deepEqual(await sentActions(), legal);
+    }
+  });
+}
+
+test("arrow keys and N lead to a move", async () => {
+  await show("chess", { view: view("0: e2 P"), legal: ["e2e3", "e2e4"] });
+  await cell("a1").focus();
+  for (const key of ["KeyN", "Enter", "ArrowUp", "ArrowUp", "Space"]) await page.keyboard.press(key);
+  assert.deepEqual(await sentActions(), ["e2e4"]);
+});
+
+test("nothing more is offered until an action is answered", async () => {
+  await show("cards", { view: view("", { hand: { owner: 0, face: "2G" } }), legal: ["@e4", "@e5"] });
+  await cell("e4").dblclick();
+  await cell("e5").click();
+  assert.deepEqual(await sentActions(), ["@e4"]);
+});
+
+const STEPS = ["a2", "a3", "a4"].map((to, index) => ({
+  view: view(`0: ${to} R`),
+  last: { action: `a${index + 1}${to}`, seat: 0 },
+  legal: [`${to}h8`],
+  animate: true,
+}));
+
+test("updates that come during an animation are all played", async () => {
+  await show("chess", { view: view("0: a1 R") });
+  await page.evaluate((updates) => Promise.all(updates.map(board.update)), STEPS);
+  assert.deepEqual(await page.evaluate(() => cues), ["move", "move", "move"]);
+  assert.equal(await cell("a4").getAttribute("aria-label"), "a4, rook (White), can be played");
+});
+
+test("with reduced motion nothing moves, and a shown card still stays to be read", async () => {
+  await page.emulateMedia({ reducedMotion: "reduce" });
+  await show("cards", { view: view("0: e2 ?") });
+  const update = {
+    view: view("", { shown: [{ cell: "e2", face: "7Y" }] }),
+    last: { action: "open:e2", seat: 0 },
+    animate: true,
+  };
+  const seen = await page.evaluate((update) => {
+    board.update(update);
+    const moving = document.getAnimations().filter((animation) => animation.effect.getTiming().duration > 0);
+    return [document.querySelector(".bd-shown").textContent, moving.length];
+  }, update);
+  await page.emulateMedia({ reducedMotion: null });
+  assert.deepEqual(seen, ["7", 0]);
+});
+
+test("axe finds nothing on any board", async () => {
+  await page.evaluate(axe.source);
+  for (const [kind, view, legal] of POSITIONS) {
+    await show(kind, { view, legal: legal.split(" ") });
+    const found = await page.evaluate(async () =>
+      (await axe.run("[data-board]", { preload: false })).violations.map(({ id }) => id),
+    );
+    assert.deepEqual(found, [], kind);
+  }
+});
