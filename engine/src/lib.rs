@@ -42,6 +42,7 @@ pub use cards::CARD_TERMS;
 pub use catalogue::{catalogue, find};
 pub use cell::Cell;
 pub use chance::{Chance, Seed};
+pub use classics::pgn;
 pub use descriptor::{Board, Descriptor, Variant};
 pub use event::{Event, Pattern, Strength};
 pub use game::{Recall, Retirement};

@@ -1,8 +1,25 @@
 //! The classic games.
 
+mod bitboard;
 mod chess;
+mod draughts;
 mod history;
+mod race;
+#[cfg(test)]
+mod testing;
+
+pub use chess::pgn::pgn;
 
 use crate::Descriptor;
 
-pub(crate) static GAMES: &[&Descriptor] = &[&chess::standard::CHESS];
+pub(crate) static GAMES: &[&Descriptor] = &[
+    &race::snakes::SNAKES,
+    &chess::standard::CHESS,
+    &chess::double::DOUBLE_CHESS,
+    &chess::berolina::BEROLINA,
+    &chess::replacement::REPLACEMENT,
+    &chess::maharajah::MAHARAJAH,
+    &chess::diamond::DIAMOND,
+    &draughts::DRAUGHTS,
+    &race::ludo::LUDO,
+];

@@ -2,13 +2,14 @@
 
 use cozy_chess::{Color, Piece as Role, Rank, Square};
 
-use super::board::{letter, seat};
-use super::position::Position;
+use super::board::letter;
+use super::position::{Move, Position};
 use super::rules::Rules;
 use crate::Face;
+use crate::classics::bitboard::seat;
 
-/// By role. The kings cancel out.
-const WORTH: [i32; Role::NUM] = [100, 310, 325, 500, 900, 0];
+/// By role. A king counts only as a capture, in Double-Move.
+const WORTH: [i32; Role::NUM] = [100, 310, 325, 500, 900, 10_000];
 /// What a step toward the centre adds, by role.
 const CENTRE: [i32; Role::NUM] = [3, 9, 5, 1, 2, 0];
 /// What a pawn gains as it nears promotion.
@@ -42,6 +43,13 @@ impl<R: Rules> Position<R> {
         let (ours, theirs) = (self.army(side), self.army(!side));
         let standing = |side, own: Army, enemy| own.force + own.rest + self.king_placement(side, own, enemy);
         standing(side, ours, theirs) - standing(!side, theirs, ours)
+    }
+
+    /// What a move wins at once. A piece that comes back is no gain.
+    pub(super) fn gain(&self, step: Move) -> i32 {
+        let taken = self.victim(step).filter(|_| !R::PIECES_RETURN).and_then(|at| self.board.role_at(at));
+        let promotion = step.promotion.map_or(0, |role| WORTH[role as usize] - WORTH[Role::Pawn as usize]);
+        taken.map_or(0, |role| WORTH[role as usize]) + promotion
     }
 
     fn army(&self, side: Color) -> Army {

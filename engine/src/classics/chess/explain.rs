@@ -4,9 +4,9 @@ use std::ops::ControlFlow::{Break, Continue};
 
 use cozy_chess::{BitBoard, Piece as Role};
 
-use super::board::cell;
 use super::position::{Castling, Move, Position};
 use super::rules::Rules;
+use crate::classics::bitboard::cell;
 use crate::{Action, Message, Promotion};
 
 impl<R: Rules> Position<R> {

@@ -4,9 +4,10 @@ use std::fmt::{self, Write};
 
 use cozy_chess::{BitBoard, Color, File, Piece as Role, Rank, Square, get_between_rays};
 
-use super::board::{Board, letter, reached, square, stepped};
+use super::board::{Board, letter};
 use super::position::{Castling, DoubleSteps, Position, Turn};
 use super::rules::Rules;
+use crate::classics::bitboard::{reached, square, stepped};
 use crate::text::{excerpt, text};
 use crate::{Cell, Message, OptionKind, OptionSpec, Text};
 
@@ -77,7 +78,8 @@ impl<R: Rules> Position<R> {
     fn check_army(&self, side: Color) -> Result<(), Message> {
         let Text { en, ru } = name(side);
         let count = |role| self.board.pieces(side, role).len();
-        let (kings, pawns) = (count(Role::King), count(Role::Pawn));
+        let maharajah_in_hand = side == self.side && R::hand(self).is_some();
+        let (kings, pawns) = (count(Role::King) + u32::from(maharajah_in_hand), count(Role::Pawn));
         let at_start = [(Role::Knight, 2), (Role::Bishop, 2), (Role::Rook, 2), (Role::Queen, 1)];
         let promoted: u32 = at_start.into_iter().map(|(role, usual)| count(role).saturating_sub(usual)).sum();
         if kings != 1 {

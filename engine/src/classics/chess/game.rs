@@ -4,9 +4,10 @@ use std::ops::ControlFlow::Continue;
 
 use cozy_chess::{Color, Square};
 
-use super::board::{cell, letter, seat, side_of};
+use super::board::letter;
 use super::position::{Move, Position};
 use super::rules::Rules;
+use crate::classics::bitboard::{cell, seat, side_of};
 use crate::classics::history::History;
 use crate::game::Game;
 use crate::{
@@ -37,6 +38,10 @@ pub(super) fn start<R: Rules>(rules: R, options: &Options) -> Result<Box<dyn Gam
 impl<R: Rules> Chess<R> {
     pub(super) fn from_options(rules: R, options: &Options) -> Result<Self, Message> {
         let fen = Some(options.text("fen")).filter(|fen| !fen.is_empty()).unwrap_or(R::START);
+        Self::from_fen(rules, fen)
+    }
+
+    pub(super) fn from_fen(rules: R, fen: &str) -> Result<Self, Message> {
         let refusal = |Message { en, ru }| message!("fen is refused: {en}", "fen не подходит: {ru}");
         let position = Position::from_fen(rules, fen).map_err(refusal)?;
         let mut game =
@@ -150,5 +155,9 @@ impl<R: Rules> Game for Chess<R> {
 
     fn advantage(&self, seat: Seat) -> i32 {
         self.position.advantage(side_of(seat))
+    }
+
+    fn gain(&self, action: Action) -> i32 {
+        Move::of(action).map_or(0, |step| self.position.gain(step))
     }
 }

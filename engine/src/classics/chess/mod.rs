@@ -1,5 +1,11 @@
 //! Six games of chess on one bitboard core. Each implements [`rules::Rules`], and says only what it changes.
 
+pub(super) mod berolina;
+pub(super) mod diamond;
+pub(super) mod double;
+pub(super) mod maharajah;
+pub(super) mod pgn;
+pub(super) mod replacement;
 pub(super) mod standard;
 
 mod advantage;
@@ -10,3 +16,5 @@ mod game;
 mod moves;
 mod position;
 mod rules;
+#[cfg(test)]
+mod tests;

@@ -7,9 +7,9 @@ use cozy_chess::{
     get_knight_moves, get_line_rays, get_rook_moves, get_rook_rays,
 };
 
-use super::board::{cell, reached, stepped};
 use super::position::{Castling, Position};
 use super::rules::{Rules, Visit};
+use crate::classics::bitboard::{cell, reached, stepped};
 use crate::{Action, Promotion};
 
 /// What the safety of a king asks of the other pieces.

@@ -2,8 +2,9 @@
 
 use cozy_chess::{BitBoard, Color, File, Piece as Role, Rank, Square, get_between_rays};
 
-use super::board::{Board, reached, square};
+use super::board::Board;
 use super::rules::Rules;
+use crate::classics::bitboard::{reached, square};
 use crate::{Action, Promotion};
 
 /// All that a FEN tells, and what has happened so far in the turn.
@@ -33,7 +34,7 @@ pub(super) struct DoubleSteps {
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Turn {
     double_steps: DoubleSteps,
-    /// Whether a piece was taken or a pawn moved.
+    /// Whether a piece was taken or placed, or a pawn moved.
     progress: bool,
 }
 
@@ -134,6 +135,12 @@ impl<R: Rules> Position<R> {
         self.castling -= from.bitboard() | to.bitboard();
         self.this_turn.progress |= role == Role::Pawn || taken.is_some();
         taken
+    }
+
+    /// Puts the piece in hand on an empty cell.
+    pub(super) fn place(&mut self, owner: Color, role: Role, at: Square) {
+        self.board.toggle(owner, role, at);
+        self.this_turn.progress = true;
     }
 
     pub(super) fn end_turn(&mut self) {

@@ -5,8 +5,9 @@ use std::ops::ControlFlow;
 
 use cozy_chess::{BitBoard, Color, Rank, Square};
 
-use super::board::{Board, Step};
+use super::board::Board;
 use super::position::Position;
+use crate::classics::bitboard::Step;
 use crate::{Action, Message, Piece, Reason};
 
 /// Is shown actions one by one, until it breaks off.
@@ -81,7 +82,7 @@ pub(super) trait Rules: Copy + Debug + Send + Sync + 'static {
 
     /// Whether the game is drawn for want of material.
     fn is_dead(&self, board: &Board) -> bool {
-        !board.can_mate(Color::White) && !board.can_mate(Color::Black)
+        board.is_dead()
     }
 
     /// Whether a side wins when its opponent runs out of time. Only plain chess has a finer test.

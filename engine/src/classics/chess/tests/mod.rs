@@ -1,0 +1,4 @@
+mod fen;
+mod pgn;
+mod standard;
+mod variants;

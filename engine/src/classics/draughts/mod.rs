@@ -1,0 +1,207 @@
+//! Draughts, by the English rules or the Russian.
+
+mod explain;
+mod position;
+#[cfg(test)]
+mod tests;
+
+use cozy_chess::{BitBoard, Color, Rank, Square};
+
+use self::position::{Position, path};
+use super::bitboard::{cell, seat, side_of};
+use super::history::History;
+use crate::descriptor::{page, two_seats, variant};
+use crate::game::Game;
+use crate::options::value;
+use crate::text::text;
+use crate::{
+    Action, Board, Chance, Descriptor, Event, Face, Message, OptionSpec, Outcome, Piece, Reason, Retirement, Seat,
+    Spot, View, Viewer,
+};
+
+pub(super) const DRAUGHTS: Descriptor = Descriptor {
+    id: "draughts",
+    title: text("Draughts", "Шашки"),
+    summary: text(
+        "Jump your opponent's pieces until none can move, by the English rules or the Russian.",
+        "Побейте или заприте все шашки соперника — по английским или русским правилам.",
+    ),
+    page: page!("draughts"),
+    board: Board::Draughts,
+    revision: 1,
+    hidden: false,
+    minutes: 15,
+    options: &[RULES],
+    constraints: &[],
+    variants: &[variant("rules=russian", "Russian draughts", "Русские шашки")],
+    seats: two_seats,
+    start: |options, _, _| Ok(Box::new(Draughts::new(Position::start(options.text("rules") == "russian")))),
+};
+
+const RULES: OptionSpec = OptionSpec::choice(
+    "rules",
+    ["Rules", "Правила"],
+    &[
+        value(
+            "english",
+            ["English", "Английские"],
+            [
+                "Black moves first, men capture only forward, and a king moves one cell.",
+                "Начинают чёрные, простые шашки бьют только вперёд, а дамка ходит на одну клетку.",
+            ],
+        ),
+        value(
+            "russian",
+            ["Russian", "Русские"],
+            [
+                "White starts on rows 1 to 3 and moves first. Men also capture backward, and a man that is crowned \
+                 in the middle of a capture goes on as a king. A king moves any distance along a diagonal, and jumps \
+                 a piece from afar onto any empty cell beyond it, but must land where the capture can go on, if \
+                 there is such a cell. Jumped pieces leave only after the whole route, and none is jumped twice.",
+                "Белые стоят на горизонталях с первой по третью и начинают. Простые шашки бьют и назад, а шашка, \
+                 ставшая дамкой посреди взятия, продолжает бить как дамка. Дамка ходит по диагонали на любое \
+                 расстояние и бьёт издалека, вставая на любую свободную клетку за побитой шашкой, но обязана выбрать \
+                 клетку, с которой можно бить дальше, если такая есть. Побитые шашки снимают только после всего \
+                 хода, и дважды через одну шашку не прыгают.",
+            ],
+        ),
+    ],
+);
+
+/// Forty moves for each side.
+const QUIET_LIMIT: u16 = 80;
+const MAN: i32 = 100;
+
+#[derive(Clone, Debug)]
+struct Draughts {
+    position: Position,
+    history: History,
+    turns: u32,
+    /// Turns since a piece was taken or a man moved.
+    quiet: u16,
+    /// The winner, if any, and the reason.
+    ending: Option<(Option<Seat>, Reason)>,
+    /// Where the last action took pieces.
+    taken: BitBoard,
+    /// Where the man that the last action crowned stands.
+    crowned: Option<Square>,
+}
+
+impl Draughts {
+    fn new(position: Position) -> Self {
+        let mut history = History::default();
+        history.is_third_time(position.words());
+        Self { position, history, turns: 0, quiet: 0, ending: None, taken: BitBoard::EMPTY, crowned: None }
+    }
+
+    fn judge(&mut self) -> Option<(Option<Seat>, Reason)> {
+        let position = self.position;
+        if position.can_move() {
+            let repeated = self.history.is_third_time(position.words()).then_some(Reason::Repetition);
+            repeated.or((self.quiet >= QUIET_LIMIT).then_some(Reason::QuietLimit)).map(|reason| (None, reason))
+        } else if position.pieces(position.side).is_empty() {
+            Some((Some(seat(!position.side)), Reason::WipedOut))
+        } else if (Position { side: !position.side, ..position }).can_move() {
+            Some((Some(seat(!position.side)), Reason::Blocked))
+        } else {
+            Some((None, Reason::NoMoves))
+        }
+    }
+
+    fn king_worth(&self) -> i32 {
+        if self.position.russian { 280 } else { 160 }
+    }
+
+    fn material(&self, side: Color) -> i32 {
+        let pieces = self.position.pieces(side);
+        MAN * pieces.len() as i32 + (self.king_worth() - MAN) * (pieces & self.position.kings).len() as i32
+    }
+
+    /// Men count for advancing, and for guarding the first row. The kings of the side ahead close in.
+    fn placement(&self, side: Color, is_ahead: bool) -> i32 {
+        let distance = |one: Square, other: Square| {
+            (one.file() as i32 - other.file() as i32).abs().max((one.rank() as i32 - other.rank() as i32).abs())
+        };
+        let worth = |at: Square| match (self.position.kings.has(at), at.rank().relative_to(side)) {
+            (false, Rank::First) => 8,
+            (false, rank) => 2 * rank as i32,
+            (true, _) if is_ahead => {
+                -3 * self.position.pieces(!side).into_iter().map(|enemy| distance(at, enemy)).min().unwrap_or(0)
+            }
+            (true, _) => 0,
+        };
+        self.position.pieces(side).into_iter().map(worth).sum()
+    }
+}
+
+impl Game for Draughts {
+    fn turn(&self) -> Option<Seat> {
+        self.ending.is_none().then(|| seat(self.position.side))
+    }
+
+    fn legal(&self, actions: &mut Vec<Action>) {
+        if self.ending.is_none() {
+            self.position.legal(actions);
+        }
+    }
+
+    fn apply(&mut self, action: Action, _: &mut Chance) {
+        let by_king = path(action).next().is_some_and(|from| self.position.kings.has(from));
+        (self.taken, self.crowned) = self.position.make(action);
+        self.turns += 1;
+        self.quiet += 1;
+        if !by_king || !self.taken.is_empty() {
+            self.quiet = 0;
+            self.history.clear();
+        }
+        self.ending = self.judge();
+    }
+
+    fn explain(&self, action: Action) -> Message {
+        self.position.explain(action)
+    }
+
+    fn result(&self) -> Option<Outcome> {
+        self.ending.map(|(winner, reason)| Outcome { winners: Vec::from_iter(winner), ..Outcome::draw(reason) })
+    }
+
+    fn view(&self, _: Viewer) -> View {
+        let shown = |side| {
+            self.position.pieces(side).into_iter().map(move |at| {
+                let face = if self.position.kings.has(at) { b'K' } else { b'M' };
+                (Spot::Cell(cell(at)), Piece::open(seat(side), Face::Symbol(face)))
+            })
+        };
+        let taken = (!self.taken.is_empty()).then(|| Event::Taken { cells: self.taken.iter().map(cell).collect() });
+        View {
+            cells: Color::ALL.into_iter().flat_map(shown).collect(),
+            quiet_left: Some(QUIET_LIMIT.saturating_sub(self.quiet))
+                .filter(|&left| self.ending.is_none() && left <= 20),
+            events: taken.into_iter().chain(self.crowned.map(|at| Event::Crowned { cell: cell(at) })).collect(),
+            ..View::default()
+        }
+    }
+
+    fn retire(&mut self, seat: Seat, why: Retirement, _: &mut Chance) {
+        self.ending = Some((Some(seat.other()), why.reason()));
+        (self.taken, self.crowned) = (BitBoard::EMPTY, None);
+    }
+
+    fn turns(&self) -> u32 {
+        self.turns
+    }
+
+    fn advantage(&self, seat: Seat) -> i32 {
+        let side = side_of(seat);
+        let (ours, theirs) = (self.material(side), self.material(!side));
+        let lead = ours - theirs;
+        // A lead grows as pieces are exchanged.
+        lead + lead * MAN / (ours + theirs).max(MAN) + self.placement(side, lead > 0) - self.placement(!side, lead < 0)
+    }
+
+    fn gain(&self, action: Action) -> i32 {
+        let mut after = self.position;
+        let (taken, crowned) = after.make(action);
+        MAN * taken.len() as i32 + crowned.map_or(0, |_| self.king_worth() - MAN)
+    }
+}
