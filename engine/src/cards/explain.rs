@@ -118,6 +118,30 @@ impl Offer<'_> {
 }
 
 impl Table {
+    /// Why a cell is not beside one of these cards of the mover's; nothing if it is.
+    pub(crate) fn why_not_beside(&self, own: Cells, ways: Ways, to: Cell) -> Option<Message> {
+        (!ways.step(own).contains(to)).then(|| match Ways::ALL.step(own).contains(to) {
+            true => message!(
+                "a card must lie beside another of yours, and corners do not count here",
+                "карта должна лечь рядом с другой вашей картой, а соседство по диагонали здесь не считается"
+            ),
+            false => message!(
+                "a card must lie beside another of yours, and {to} has no such neighbour",
+                "карта должна лечь рядом с другой вашей картой, а у клетки {to} такого соседа нет"
+            ),
+        })
+    }
+
+    /// Why a cell is not one of a face's identical cells; nothing if it is.
+    pub(crate) fn why_not_identical(&self, face: Card, to: Cell) -> Option<Message> {
+        let mut identical = Cells::identical(face).into_iter();
+        let (one, other) = identical.next().zip(identical.next()).filter(|&(one, other)| to != one && to != other)?;
+        Some(message!(
+            "{face} goes only to its identical cells, {one} and {other}",
+            "{face} ложится только на свои идентичные клетки: {one} и {other}"
+        ))
+    }
+
     /// Why a move is not one step; nothing if it is one.
     pub(crate) fn why_not_a_step(&self, from: Cell, to: Cell) -> Option<Message> {
         (from.distance(to) > 1).then(|| message!("a card steps one cell only", "карта ходит только на одну клетку"))

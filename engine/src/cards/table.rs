@@ -241,6 +241,11 @@ impl Table {
         self.stocks[side.index() & 1].len() as i32
     }
 
+    /// Whether the card in hand is the first of the mover's to come into play.
+    pub(crate) fn holds_first_card(&self) -> bool {
+        self.hand.is_some() && self.stock(self.mover) + 1 == self.dealt(self.mover)
+    }
+
     pub(crate) fn stocks_are_out(&self) -> bool {
         self.stocks.iter().all(Range::is_empty)
     }
