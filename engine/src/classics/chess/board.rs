@@ -69,7 +69,8 @@ impl Board {
             ours.len() > 1 || !(self.side(!side) - kings - queens).is_empty()
         } else {
             let one_shade = bishops.is_subset(BitBoard::DARK_SQUARES) || bishops.is_subset(BitBoard::LIGHT_SQUARES);
-            !ours.is_empty() && !(one_shade && (pawns | knights).is_empty())
+            let can_be_walled_in = !one_shade || !(pawns | knights).is_empty();
+            !ours.is_empty() && can_be_walled_in
         }
     }
 }
