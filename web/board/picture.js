@@ -44,7 +44,7 @@ export function arrow(layout, cells, classes) {
   };
   // Both ends stop short of the centres, so that the faces there can be read.
   const [before, end] = points.slice(-2);
-  const neck = toward(end, before, 48);
+  const neck = toward(end, before, 52);
   const heading = (Math.atan2(end[1] - before[1], end[0] - before[0]) * 180) / Math.PI;
   return svg(
     "g",
@@ -71,8 +71,10 @@ export function picture(table, view, { label, last, coordinates = false, lit = [
   const node = canvas(table, layout, coordinates, marks);
   const routes = arrows.map((action) => parseAction(action).cells).filter((cells) => cells.length > 0);
   node.append(
-    ...place(table, layout, view.cells).map((placed) => sprite(table, placed)),
+    // An arrow passes under the pieces, so that they can be read, and only its head lies over them.
     ...routes.map((cells) => arrow(layout, cells, "bd-arrow")),
+    ...place(table, layout, view.cells).map((placed) => sprite(table, placed)),
+    ...routes.map((cells) => arrow(layout, cells, "bd-arrow bd-tip")),
   );
   return label ? set(node, { role: "img", "aria-label": label, "aria-hidden": undefined }) : node;
 }

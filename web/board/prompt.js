@@ -29,7 +29,7 @@ function clauses(table, view) {
     move: opened
       ? [`move ${opened} to a marked cell`, `переложите ${opened} на отмеченную клетку`]
       : cards
-        ? ["move one of the outlined cards", "сходите одной из выделенных карт"]
+        ? ["move one of the outlined cards", "пойдите одной из выделенных карт"]
         : ["move a piece", "сделайте ход"],
     stay: opened
       ? [`leave ${opened} where it is`, `оставьте ${opened} на месте`]
@@ -50,6 +50,7 @@ export function whatToDo(table, view, legal) {
   const kinds = new Set(actions.map((action) => action.kind));
   const all = clauses(table, view);
   if (kinds.has("move")) all.open = ["open one", "вскройте карту"];
+  if (kinds.size === 1 && view.opened) all.pass = ["this card has no move, so pass", "у этой карты нет хода: спасуйте"];
   const choices = Object.keys(all).filter((kind) => kinds.has(kind));
   if (choices.length === 0) return "";
   const words = choices.map((kind) => say(table, ...all[kind]));

@@ -111,11 +111,14 @@ export class Scene {
 
   /** @param {{cell?: string, piece: Piece}[]} cards */
   #reveal(cards) {
-    const inside = (value = 0) => Math.min(730, Math.max(70, value));
+    const inside = (value = 0, margin = 0) => Math.min(800 - margin, Math.max(margin, value));
     cards.forEach(({ cell, piece }, index) => {
       const [x, y] = cell ? this.layout.centre(cell) : [400, 400];
-      const earlier = cards.slice(0, index).filter((card) => card.cell === cell).length;
-      const node = this.float([piece], [inside(x) + earlier * (x > 400 ? -105 : 105), inside(y)], 1.5);
+      // Cards shown in one place lie side by side, six to a row.
+      const group = cards.filter((card) => card.cell === cell);
+      const [nth, half] = [group.indexOf(cards[index]), (Math.min(group.length, 6) - 1) * 55];
+      const left = inside(x, 70 + half) - half;
+      const node = this.float([piece], [left + (nth % 6) * 110, inside(y + Math.floor(nth / 6) * 130, 70)], 1.5);
       node.classList.add("bd-shown");
       this.#animate(node.firstElementChild, [{ transform: "scale(0, .7)" }, { transform: "scale(1)" }], TIME.flip);
     });

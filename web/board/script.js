@@ -127,7 +127,9 @@ function reveals(cells, before, after, seat) {
     .filter(({ face }) => !wasSeen(face))
     .map(({ cell, face }) => {
       const hidden = cell ? cells[cell]?.find((piece) => !piece.face) : undefined;
-      return { cell, piece: nobodys ? { deck: face.length - 1, face } : { owner: hidden?.owner ?? seat, face } };
+      // A card that a turn starts by drawing need not be the mover's. Such stocks are whole decks, South's the first.
+      const owner = hidden?.owner ?? (cell || !before.hand ? seat : face.length - 2);
+      return { cell, piece: nobodys ? { deck: face.length - 1, face } : { owner, face } };
     });
 }
 

@@ -3,7 +3,7 @@
 /** @import { Entry, Event, Table, View } from "./types.js" */
 /** @import { Action } from "./action.js" */
 import { parseAction } from "./action.js";
-import { actionLabel, capital, pieceName, spotName } from "./names.js";
+import { actionLabel, capital, pieceName } from "./names.js";
 import { journeys, movedToken } from "./script.js";
 import { say, seatName } from "./seats.js";
 import { cellSuit, SIGNS } from "./suits.js";
@@ -22,6 +22,13 @@ function played(change) {
   return (action.kind === "place" ? before.hand : before.cells[from]?.[0])?.face;
 }
 
+/** @type {(change: Change, cell: string) => string} A cell, with the face that was on it after the move. */
+function standing(change, cell) {
+  const { action, before } = change;
+  const face = cell === action.cells.at(-1) ? played(change) : cell !== action.cells[0] && before.cells[cell]?.[0].face;
+  return face ? `${face} ${say(change.table, "on", "на")} ${cell}` : cell;
+}
+
 /** @type {(change: Change) => Words} */
 function pieceMove({ table, action, seat, before, after }) {
   const [from, to] = [action.cells[0], action.cells[action.cells.length - 1]];
@@ -30,7 +37,7 @@ function pieceMove({ table, action, seat, before, after }) {
   const taken = Object.entries(before.cells)
     .filter(([cell, [piece]]) => piece.owner !== seat && after.cells[cell]?.[0].owner !== piece.owner)
     .map(([cell, [piece]]) => [pieceName(table, piece), cell]);
-  const en = taken.map(([piece, cell]) => `the ${piece}${cell === to ? "" : ` on ${cell}`}`).join(", ");
+  const en = taken.map(([piece, cell]) => `the ${piece}${cell === to ? "" : ` on ${cell}`}`).join(" and ");
   const ru = taken.map(([piece, cell]) => `${piece} на ${cell}`).join(", ");
   return [
     `moves the ${name} from ${from} to ${to}${en && ` and takes ${en}`}`,
@@ -39,13 +46,15 @@ function pieceMove({ table, action, seat, before, after }) {
 }
 
 /** @type {(change: Change) => Words} */
-function tokenMove({ table, action, seat, before, after }) {
+function tokenMove({ action, seat, before, after }) {
   const { from, to } = movedToken(action, seat, before, after) ?? {};
   const [en, ru] = [`token ${action.number}`, `фишка ${action.number}`];
   if (to?.startsWith("home")) return [`brings ${en} home`, `${ru} приходит в дом`];
   if (from?.startsWith("yard")) return [`enters ${en}`, `${ru} выходит со двора`];
-  const where = to && !to.startsWith("yard") ? spotName(table, to) : "";
-  return [`moves ${en}${where && ` to ${where}`}`, `ходит ${ru}${where && ` → ${where}`}`];
+  return [
+    `moves ${en}${before.die ? ` by ${before.die}` : ""}`,
+    `${ru} идёт вперёд${before.die ? ` на ${before.die}` : ""}`,
+  ];
 }
 
 /** @type {(change: Change) => Words} What the seat did, less its name. */
@@ -98,7 +107,7 @@ const PATTERNS = {
 function consequence(change, event) {
   const { table, action, before, after } = change;
   const who = "seat" in event ? seatName(table, event.seat) : "";
-  const cells = "cells" in event ? event.cells.join(", ") : "";
+  const cells = "cells" in event ? event.cells.map((cell) => standing(change, cell)).join(", ") : "";
   switch (event.kind) {
     case "beat":
       return beating(change, event);
@@ -118,7 +127,14 @@ function consequence(change, event) {
     case "isolated":
       return [`cut off and removed: ${cells}`, `отрезано от остальных и снято: ${cells}`];
     case "stranded": {
-      const face = shownOn(change, event.cell);
+      // Several drawn cards can be stranded in a row, and their faces are shown in the same order.
+      const alike = after.events?.filter((other) => other.kind === "stranded" && other.cell === event.cell) ?? [];
+      const face = after.shown?.filter(({ cell }) => cell === event.cell)[alike.indexOf(event)]?.face;
+      if (face && !event.cell)
+        return [
+          `${face} is drawn, has no place and leaves the game`,
+          `для взятой карты ${face} нет места, и она выбывает`,
+        ];
       return [
         `${face ?? "the card"} has no move and leaves the game`,
         `у карты${face ? ` ${face}` : ""} нет хода, и она выбывает`,
@@ -136,13 +152,9 @@ function consequence(change, event) {
     case "rolled": {
       const seat = event.seat;
       const to = table.kind === "snakes" && journeys(table, action, before, after, seat)[0]?.spots.at(-1);
-      const lost =
-        table.kind === "snakes"
-          ? !to && before.turn !== undefined
-          : !after.die && !after.events?.some(({ kind }) => kind === "skipped");
       return [
-        `${who} rolls ${event.value}${to ? ` and goes to ${to}` : lost ? " and cannot move" : ""}`,
-        `${who}: выпало ${event.value}${to ? `, ход на ${to}` : lost ? ", хода нет" : ""}`,
+        `${who} rolls ${event.value}${to ? ` and goes to ${to}` : ""}`,
+        `${who}: выпало ${event.value}${to ? `, ход на ${to}` : ""}`,
       ];
     }
     case "ladder":
