@@ -166,7 +166,8 @@ class LiveBoard {
       travel.journeys[0] = { ...mover, spots: mover.spots.slice(-1), way: "hop" };
     }
     this.#scene.mark({ cells: {} }, hasTokens(this.#settings) ? [] : this.#lastSpots);
-    this.#controls.offer(before, [], this.#thrown);
+    // What was in hand is on its way to the board.
+    this.#controls.offer({ ...before, hand: undefined }, [], this.#thrown);
 
     const play = () => {
       const step = steps.shift();

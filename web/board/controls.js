@@ -96,7 +96,7 @@ export class Controls {
     const hintedToken = hint && tokens.find((placed) => this.#tokenAction(placed) === hint);
 
     const outlined = (/** @type {Placed} */ { spot }) => from.has(spot) && (chosen[0] ?? spot) === spot;
-    scene.offer(chosen, hintedToken ? [hintedToken.spot] : (hint?.cells ?? []), (placed) => {
+    scene.offer(chosen, to, hintedToken ? [hintedToken.spot] : (hint?.cells ?? []), (placed) => {
       return outlined(placed) || tokens.some((token) => token === placed);
     });
     this.#grid.show(view, { ready: new Set([...from, ...tokens.map(({ spot }) => spot)]), targets: to, chosen });

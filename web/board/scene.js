@@ -57,9 +57,16 @@ export class Scene {
     this.#marks.replaceChildren(...underlay(this.layout, view, last));
   }
 
-  /** @param {string[]} chosen The route so far. @param {string[]} hinted @param {(placed: Placed) => boolean} ready */
-  offer(chosen, hinted, ready) {
-    this.#choice.replaceChildren(path("bd-chosen", outlines(this.layout, chosen)));
+  /**
+   * @param {string[]} chosen The route so far.
+   * @param {Set<string>} targets
+   * @param {string[]} hinted
+   * @param {(placed: Placed) => boolean} ready
+   */
+  offer(chosen, targets, hinted, ready) {
+    // An empty target gets a dot from the grid; a piece would hide one, so its cell is tinted.
+    const held = this.sprites.map(({ spot }) => spot).filter((spot) => targets.has(spot));
+    this.#choice.replaceChildren(path("bd-chosen", outlines(this.layout, [...new Set([...chosen, ...held])])));
     this.#arrows.replaceChildren();
     if (chosen.length > 1) this.#arrows.append(arrow(this.layout, chosen, "bd-arrow"));
     if (hinted.length > 0) this.#arrows.append(arrow(this.layout, hinted, "bd-arrow bd-hint"));
