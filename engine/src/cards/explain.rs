@@ -5,7 +5,7 @@ use super::house::Mode;
 use super::offer::Offer;
 use super::table::Table;
 use super::ways::Ways;
-use crate::{Action, Card, Cell, Message};
+use crate::{Action, Card, Cell, Mark, Message};
 
 impl Offer<'_> {
     pub(super) fn explain(self, action: Action) -> Message {
@@ -140,6 +140,17 @@ impl Table {
             "{face} goes only to its identical cells, {one} and {other}",
             "{face} ложится только на свои идентичные клетки: {one} и {other}"
         ))
+    }
+
+    /// Why a card cannot be moved to a cell with no neighbour of its own side; nothing if it has one.
+    pub(crate) fn why_not_beside_own(&self, from: Cell, to: Cell, ways: Ways) -> Option<Message> {
+        self.why_not_beside(self.own() - from, ways, to).filter(|_| !self.own().contains(to))
+    }
+
+    /// That a target never beats, if the move would have it do so.
+    pub(crate) fn why_not_with_target(&self, from: Cell, to: Cell) -> Option<Message> {
+        let attacks = self.marked(Mark::Target).contains(from) && self.enemy().contains(to);
+        attacks.then(|| message!("a target never beats", "мишень никого не бьёт"))
     }
 
     /// Why a move is not one step; nothing if it is one.

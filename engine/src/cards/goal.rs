@@ -1,7 +1,7 @@
 //! The goals that several games share.
 
 use super::cells::Cells;
-use super::rules::{Ending, SIDES};
+use super::rules::{Ending, SIDES, Tally};
 use super::table::Table;
 use crate::options::value;
 use crate::{Card, Cell, Choice, Deck, Mark, OptionSpec, Options, Reason, Seat, Suit};
@@ -51,6 +51,11 @@ impl Goal {
         })
     }
 
+    /// Only `goal=most` is about the score.
+    pub(crate) fn tally(self) -> Tally {
+        if self == Self::Most { Tally::Open } else { Tally::Unused }
+    }
+
     /// How near a seat is to this goal, for [`Rules::promise`](super::rules::Rules::promise).
     pub(crate) fn promise(self, table: &Table, seat: Seat) -> i32 {
         let tops = (table.tops(seat) - table.marked(Mark::Frozen)).into_iter();
@@ -66,6 +71,17 @@ impl Goal {
             Self::Most | Self::Other => 0,
         }
     }
+}
+
+/// How many rows these cells are from a seat's edge, in all, counting at most `most` for each.
+pub(crate) fn advance(cells: Cells, seat: Seat, most: i32) -> i32 {
+    cells.into_iter().map(|cell| cell.advance(seat).min(most)).sum()
+}
+
+/// What the ranks of a seat's face-up top cards are worth to a bot, in a game of beating.
+pub(crate) fn strength(table: &Table, seat: Seat) -> i32 {
+    let ranks = (1..=8).map(|rank| i32::from(rank) * (table.of_rank(rank) & table.tops(seat)).len());
+    if table.house.beating { 3 * ranks.sum::<i32>() } else { 0 }
 }
 
 /// What it is worth to a bot that the nearest of these cells is so near a goal.

@@ -141,6 +141,46 @@ pub(crate) const fn giveaway(about: [&'static str; 2]) -> OptionSpec {
     OptionSpec::flag("giveaway", ["Giveaway", "Поддавки"], about)
 }
 
+/// The option `hidden`, in words that say how face-down cards play.
+pub(crate) const fn hidden(about: [&'static str; 2]) -> OptionSpec {
+    OptionSpec::flag("hidden", ["Face-down deal", "Закрытая раздача"], about)
+}
+
+/// The option `decks`, for a game of groups that can be played with short decks.
+pub(crate) const GROUPS_OR_SHORT: OptionSpec = decks(&[
+    GROUPS,
+    short_decks([
+        "Each player has the ranks 1 to 4 of their own deck, in place of a group.",
+        "Вместо группы у каждого карты от 1 до 4 из своей колоды.",
+    ]),
+]);
+
+pub(crate) const fn decks(values: &'static [Choice]) -> OptionSpec {
+    OptionSpec::choice("decks", ["Cards", "Карты"], values)
+}
+
+pub(crate) const GROUPS: Choice = value(
+    "groups",
+    ["Groups", "Группы"],
+    ["Each player has a group of 16 cards.", "У каждого своя группа из 16 карт."],
+);
+
+pub(crate) const fn short_decks(about: [&'static str; 2]) -> Choice {
+    value("short", ["Short decks", "Сокращённые колоды"], about)
+}
+
+/// The option `range`, of [`ONE_STEP`] and [`any_range`].
+pub(crate) const fn range(values: &'static [Choice]) -> OptionSpec {
+    OptionSpec::choice("range", ["Range", "Дальность хода"], values)
+}
+
+pub(crate) const ONE_STEP: Choice =
+    value("1", ["One cell", "Одна клетка"], ["A card moves one cell.", "Карта ходит на одну клетку."]);
+
+pub(crate) const fn any_range(about: [&'static str; 2]) -> Choice {
+    value("any", ["Any distance", "Любая"], about)
+}
+
 pub(crate) const PEEK: OptionSpec = OptionSpec::choice(
     "peek",
     ["Peeking", "Подглядывание"],

@@ -17,6 +17,7 @@
 //! | [`table`] | What lies where: `own`, `enemy`, `empty`, `face`, `marked` |
 //! | [`handling`] | Moving, turning, marking and taking cards, which also notes progress and events |
 //! | [`beating`], [`combination`] | The two reconstructed terms, under the table's house rules |
+//! | [`turning`], [`fording`] | Cards that turn over as they march; the race over the middle line |
 //! | [`goal`], [`house`] | Shared goals, and ready-made options |
 //!
 //! A face that the mover cannot see must decide nothing until it is shown, so [`Table::face`] gives only
@@ -30,6 +31,7 @@ mod combination;
 mod deal;
 mod explain;
 mod figures;
+mod fording;
 mod games;
 mod goal;
 mod handling;
@@ -44,6 +46,7 @@ mod table;
 #[cfg(test)]
 mod tests;
 mod turn;
+mod turning;
 mod ways;
 
 pub(crate) use games::GAMES;

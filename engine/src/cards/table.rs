@@ -8,6 +8,7 @@ use super::house::{House, Mode};
 use super::log::Note;
 use super::pack::Pack;
 use super::sight::Sight;
+use super::ways::Ways;
 use crate::{Card, Cell, Mark, Seat, Suit};
 
 /// One piece of cardboard, numbered in the order of dealing. The number tells nothing of its face.
@@ -161,6 +162,11 @@ impl Table {
         if self.house.mode == Mode::Duel { self.tops(self.mover.other()) } else { self.occupied() }
     }
 
+    /// The cells beside one of the mover's stacks, other than the one that is `lifted`.
+    pub(crate) fn beside_own(&self, lifted: Cell, ways: Ways) -> Cells {
+        ways.step(self.own() - lifted)
+    }
+
     /// The cells whose top card lies face up.
     pub(crate) fn face_up(&self) -> Cells {
         self.face_up
@@ -219,6 +225,12 @@ impl Table {
     /// How many cards lie on a cell.
     pub(crate) fn height(&self, cell: Cell) -> i32 {
         self.ids(cell).count() as i32
+    }
+
+    /// How many cards of a stack have no card of the other side above them.
+    pub(crate) fn free_cards(&self, cell: Cell) -> i32 {
+        let top = self.stack(cell).next().map(|back| back.side);
+        self.stack(cell).take_while(|back| Some(back.side) == top).count() as i32
     }
 
     /// How many cards of a side are on the board, covered ones included.

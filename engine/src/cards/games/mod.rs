@@ -1,22 +1,42 @@
 //! The card games, a file each.
 
+mod ambush;
+mod bases;
 mod blind_five;
+mod crossing;
 mod crossroads;
 mod five_in_a_row;
+mod flip;
 mod frontier;
 mod landing;
+mod light_and_shade;
+mod phalanx;
+mod raid;
+mod regroup;
 mod sentinels;
 mod siege;
+mod slide;
+mod stepping_stones;
 
 use crate::Descriptor;
 
 /// In order of number.
 pub(crate) static GAMES: &[&Descriptor] = &[
-    &frontier::GAME,      // 83
-    &siege::GAME,         // 86
-    &crossroads::GAME,    // 87
-    &sentinels::GAME,     // 92
-    &landing::GAME,       // 101
-    &five_in_a_row::GAME, // 105
-    &blind_five::GAME,    // 106
+    &slide::GAME,           // 82
+    &frontier::GAME,        // 83
+    &regroup::GAME,         // 84
+    &raid::GAME,            // 85
+    &siege::GAME,           // 86
+    &crossroads::GAME,      // 87
+    &phalanx::GAME,         // 88
+    &flip::GAME,            // 89
+    &light_and_shade::GAME, // 90
+    &ambush::GAME,          // 91
+    &sentinels::GAME,       // 92
+    &landing::GAME,         // 101
+    &crossing::GAME,        // 102
+    &stepping_stones::GAME, // 103
+    &bases::GAME,           // 104
+    &five_in_a_row::GAME,   // 105
+    &blind_five::GAME,      // 106
 ];
