@@ -1,0 +1,18 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { count, setLanguage } from "../../web/lib/language.js";
+import { clockFace } from "../../web/match/clock.js";
+
+test("a clock rounds down, and shows tenths in its last ten seconds", () => {
+  setLanguage("en");
+  const faces = [-5, 9999, 10_000, 59_999, 600_000, 3_600_000, 93_600_000].map(clockFace);
+  assert.deepEqual(faces, ["0:00.0", "0:09.9", "0:10", "0:59", "10:00", "1:00:00", "1d 2h"]);
+});
+
+test("a noun agrees with its number in both languages", () => {
+  const days = (...numbers) => numbers.map((number) => count(number, "day|days", "день|дня|дней")).join(", ");
+  setLanguage("ru");
+  assert.equal(days(0, 1, 2, 5, 11, 21, 24), "0 дней, 1 день, 2 дня, 5 дней, 11 дней, 21 день, 24 дня");
+  setLanguage("en");
+  assert.equal(days(0, 1, 2, 21), "0 days, 1 day, 2 days, 21 days");
+});

@@ -1,0 +1,54 @@
+// News that reaches a player on any page: the connection, challenges, and their turn elsewhere.
+
+import { callBack } from "../lib/attention.js";
+import { local, t } from "../lib/language.js";
+import { toast } from "../lib/overlays.js";
+import { api } from "../net/api.js";
+import { gameInfo } from "../net/catalogue.js";
+import { onExpiry } from "../net/session.js";
+import { onConnection, onMessage } from "../net/socket.js";
+
+/** @import { MatchInfo } from "../net/protocol.js" */
+
+/** A blink of the connection is not worth a banner. */
+const GRACE_MS = 600;
+
+export function startNotices() {
+  const banner = /** @type {HTMLElement} */ (document.getElementById("connection"));
+  let timer = 0;
+  onConnection((connected) => {
+    clearTimeout(timer);
+    if (connected) banner.textContent = "";
+    else {
+      timer = setTimeout(() => {
+        banner.textContent = t("No connection. Reconnecting…", "Нет связи. Подключаемся…");
+      }, GRACE_MS);
+    }
+  });
+  onExpiry(() => {
+    const link = { href: "#/sign-in", label: t("Sign in", "Войти") };
+    toast(t("You have been signed out.", "Ваш сеанс завершён."), link);
+  });
+  onMessage((message) => {
+    // The front page lists the same matches, so a notice that cannot be looked up is not lost.
+    if (message.type === "notice") tell(message.match, message.kind).catch(() => {});
+  });
+}
+
+/** @param {string} id @param {string} kind */
+async function tell(id, kind) {
+  /** @type {MatchInfo} */
+  const match = await api("GET", `matches/${id}`);
+  const game = local((await gameInfo(match.game)).title);
+  const host = match.players.find((sitter) => sitter?.player?.id === match.host)?.player?.name ?? "";
+  const text = {
+    challenge: t(`${host} challenges you: ${game}`, `${host} вызывает вас на игру: ${game}`),
+    paired: t(`An opponent is waiting: ${game}`, `Соперник ждёт: ${game}`),
+    rematch: t(`The rematch is ready: ${game}`, `Реванш готов: ${game}`),
+    your_turn: t(`Your turn: ${game}`, `Ваш ход: ${game}`),
+  }[kind];
+  const href = `#/match/${id}`;
+  if (!text || location.hash === href) return;
+  toast(text, { href, label: t("Open", "Открыть") });
+  callBack(text, href);
+}

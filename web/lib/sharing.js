@@ -1,0 +1,39 @@
+// Ways out of the page: the clipboard and files.
+
+import { button, field } from "./controls.js";
+import { h } from "./dom.js";
+import { icon } from "./icons.js";
+import { t } from "./language.js";
+import { toast } from "./overlays.js";
+
+/** @param {string} text */
+export async function copy(text) {
+  try {
+    await navigator.clipboard.writeText(text);
+  } catch {
+    // A page on plain http has no `clipboard`, but the older command still works there.
+    const focused = document.activeElement;
+    const holder = document.body.appendChild(h("textarea", { class: "spoken", readonly: true }, text));
+    holder.select();
+    const copied = document.execCommand("copy");
+    holder.remove();
+    if (focused instanceof HTMLElement) focused.focus();
+    if (!copied) return toast(t("The browser would not copy it.", "Браузер не дал скопировать."));
+  }
+  toast(t("Copied", "Скопировано"));
+}
+
+/** Text to pass on, with a button that copies it. @param {string} label @param {string} text */
+export function copyField(label, text) {
+  const input = h("input", { readonly: true, value: text });
+  input.addEventListener("focus", () => input.select());
+  const take = button([icon("link"), t("Copy", "Копировать")], () => copy(text), "primary");
+  return h("div", { class: "inline-form" }, field(label, input), take);
+}
+
+/** @param {string} name @param {unknown} value */
+export function saveJson(name, value) {
+  const href = URL.createObjectURL(new Blob([JSON.stringify(value, null, 2)], { type: "application/json" }));
+  h("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}

@@ -1,0 +1,110 @@
+// The table's chat. Muting hides what was said, and asks the server to send no more.
+
+import { button } from "../lib/controls.js";
+import { h, refill } from "../lib/dom.js";
+import { icon } from "../lib/icons.js";
+import { count, t } from "../lib/language.js";
+import { toast } from "../lib/overlays.js";
+import { recall, remember } from "../lib/storage.js";
+import { explain, unreachable } from "../net/api.js";
+import { asPlayer } from "../net/guest.js";
+import { me } from "../net/session.js";
+import { playerName } from "../parts/words.js";
+
+/** @import { ChatLine } from "../net/protocol.js" */
+/** @import { Change, LiveMatch } from "./live.js" */
+
+const LINES_KEPT = 200;
+
+/** @param {LiveMatch} live */
+export function createChat(live) {
+  const title = t("Chat", "Чат");
+  const log = h("div", { class: "chat-log", role: "log", tabindex: 0, "aria-label": title });
+  const input = h("input", {
+    maxlength: 500,
+    autocomplete: "off",
+    enterkeyhint: "send",
+    "aria-label": t("Message", "Сообщение"),
+    placeholder: t("Say something kind", "Напишите что-нибудь доброе"),
+  });
+  const send = h("button", { class: "button square", "aria-label": t("Send", "Отправить") }, icon("send"));
+  const body = h(
+    "div",
+    { class: "stack chat-body" },
+    log,
+    h("form", { class: "inline-form", onsubmit: say }, input, send),
+  );
+  const watching = h("span", { class: "help grow" });
+  const switcher = h("span");
+  const element = h(
+    "section",
+    { class: "panel stack chat" },
+    h("div", { class: "spread" }, h("h2", {}, title), watching, switcher),
+    body,
+  );
+  let muted = recall("muted", "") === live.state.id;
+  /** A line that waits for the socket to reopen with a new guest's token. */
+  let unsent = "";
+
+  /** @param {SubmitEvent} event */
+  async function say(event) {
+    event.preventDefault();
+    const text = input.value.trim();
+    if (!text) return;
+    try {
+      if (!me()) {
+        await asPlayer(async () => {});
+        unsent = text;
+      } else if (!live.tell("chat", { text })) throw unreachable();
+      input.value = "";
+    } catch (error) {
+      toast(explain(error));
+    }
+  }
+
+  /** @param {ChatLine} line */
+  function add({ from, seat, text }) {
+    const name = h("bdi", {}, playerName(from));
+    const role = seat === undefined && h("span", { class: "help" }, t(" (watching)", " (зритель)"));
+    log.append(h("p", {}, h("strong", {}, name), role, " ", h("bdi", {}, text)));
+    if (log.children.length > LINES_KEPT) log.firstElementChild?.remove();
+    requestAnimationFrame(() => log.scrollTo({ top: log.scrollHeight }));
+  }
+
+  function toggle() {
+    muted = !muted;
+    remember("muted", muted ? live.state.id : undefined);
+    live.tell("mute", { muted });
+    draw();
+  }
+
+  function draw() {
+    const { spectators } = live.state.presence;
+    body.hidden = muted;
+    refill(watching, spectators > 0 && count(spectators, "spectator|spectators", "зритель|зрителя|зрителей"));
+    refill(
+      switcher,
+      button(muted ? t("Unmute", "Включить") : t("Mute", "Заглушить"), toggle, "quiet small", { "data-key": "mute" }),
+    );
+  }
+
+  /** @param {Change} change */
+  function update(change) {
+    if (change.kind === "state") {
+      log.replaceChildren();
+      live.state.chat.forEach(add);
+      if (muted) live.tell("mute", { muted });
+      if (unsent && live.tell("chat", { text: unsent })) unsent = "";
+    }
+    if (change.kind === "chat" && !muted) {
+      const { from, text } = change.line;
+      add(change.line);
+      // On a phone the chat is below the fold.
+      if (from.id !== me()?.id && log.getBoundingClientRect().top > innerHeight) toast(`${playerName(from)}: ${text}`);
+    }
+    draw();
+  }
+
+  update({ kind: "state" });
+  return { element, update };
+}

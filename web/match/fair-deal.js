@@ -1,0 +1,97 @@
+// The replay's account of whether the deal and the dice were fair.
+
+import { h, spoken } from "../lib/dom.js";
+import { icon } from "../lib/icons.js";
+import { local, t } from "../lib/language.js";
+import { api, explain } from "../net/api.js";
+import { receiptFor } from "../net/seating.js";
+import { checkDeal } from "./fairness.js";
+
+/** @param {boolean} passed @param {string} text */
+function line(passed, text) {
+  const word = spoken(passed ? t("Passed: ", "В порядке: ") : t("Warning: ", "Внимание: "));
+  return h(
+    "li",
+    { class: passed ? "passed" : "failed" },
+    icon(passed ? "check" : "warning"),
+    h("span", {}, word, text),
+  );
+}
+
+/** @param {import("../net/protocol.js").MatchRecord} record */
+export function fairDeal(record) {
+  const receipt = receiptFor(record.id);
+  const { seed, entropy } = checkDeal(record, receipt);
+  const promised = receipt
+    ? t(
+        "The server's seed matches the hash that this browser saw before the deal.",
+        "Зерно сервера совпадает с хешем, который этот браузер видел до раздачи.",
+      )
+    : t(
+        "The server's seed matches the record's hash. Only a player's own browser saw it before the deal.",
+        "Зерно сервера совпадает с хешем в записи. До раздачи его видели только браузеры игроков.",
+      );
+  const checks = h(
+    "ul",
+    { class: "checks" },
+    line(
+      seed,
+      seed
+        ? promised
+        : t(
+            "The server's seed does not match the hash that it gave.",
+            "Зерно сервера не совпадает с объявленным хешем.",
+          ),
+    ),
+    entropy === true &&
+      line(
+        true,
+        t("This browser's random number went into the seed.", "Случайное число этого браузера вошло в зерно."),
+      ),
+    entropy === false &&
+      line(
+        false,
+        t(
+          "This browser's random number is not in the record. That is expected only if you left the seat, or took it on another device.",
+          "Случайного числа этого браузера нет в записи. Так бывает, только если вы ушли из-за стола или сели с другого устройства.",
+        ),
+      ),
+    record.insecure &&
+      line(
+        false,
+        t(
+          "The server was told its seed, so this deal could be foreseen.",
+          "Зерно было задано серверу заранее, и раздачу можно было предвидеть.",
+        ),
+      ),
+  );
+  api("GET", `matches/${record.id}/verification`).then(
+    ({ verdict, detail }) =>
+      checks.append(line(verdict === "verified", `${t("The server's check", "Проверка сервера")}: ${local(detail)}`)),
+    (error) => checks.append(line(false, explain(error))),
+  );
+  return h(
+    "section",
+    { class: "panel stack fair-deal" },
+    h("h2", {}, t("Fair play", "Честная игра")),
+    checks,
+    h(
+      "details",
+      {},
+      h("summary", {}, t("Check it yourself", "Проверить самому")),
+      h(
+        "div",
+        { class: "stack" },
+        h(
+          "p",
+          {},
+          t("Download the record and run ", "Скачайте запись и выполните "),
+          h("code", {}, "igroteka verify FILE"),
+          ".",
+        ),
+        h("p", {}, t("Seed: ", "Зерно: "), h("code", {}, record.server_seed)),
+        h("p", {}, "SHA-256: ", h("code", {}, record.seed_hash)),
+      ),
+    ),
+  );
+}

@@ -1,0 +1,56 @@
+// Whose turn it is, what to do, and what the last moves did.
+
+import { whatHappened, whatToDo, withGlyphs } from "../board/index.js";
+import { h, refill } from "../lib/dom.js";
+import { t } from "../lib/language.js";
+import { verdict, who } from "./result.js";
+
+/** @import { Table, View } from "../board/types.js" */
+/** @import { Entry } from "../net/protocol.js" */
+/** @import { LiveMatch } from "./live.js" */
+
+/** Enough to read one's own move after a quick reply. More would be notes, in games that test memory. */
+const LINES = 3;
+
+/** @param {LiveMatch} live @param {Table} table @param {Entry} [last] */
+export function standing(live, table, last) {
+  const { state } = live;
+  if (state.status !== "playing" || !state.view) return verdict(state, table, state.seat, last);
+  if (live.legal.length > 0) {
+    return { headline: t("Your turn", "Ваш ход"), reason: whatToDo(table, state.view, live.legal), mood: "urgent" };
+  }
+  if (live.pending) return { headline: t("Sending your move…", "Отправляем ход…"), reason: "", mood: "plain" };
+  const name = who(state, table, state.view.turn ?? 0);
+  const reason = state.seat === undefined ? t("You are watching.", "Вы смотрите партию.") : "";
+  return { headline: t(`${name} to move`, `Ходит ${name}`), reason, mood: "plain" };
+}
+
+/** @param {Table} table */
+export function createStatus(table) {
+  const now = h("div", { class: "now", role: "status" });
+  const story = h("div", { class: "story", role: "log", "aria-label": t("What happened", "Что произошло") });
+  const element = h("section", { class: "panel status" }, now, story);
+  /** Whose entry was told last. @type {number | undefined} */
+  let previous;
+  return {
+    element,
+    /** @param {{headline: string, reason: string, mood: string}} words */
+    show({ headline, reason, mood }) {
+      element.dataset.mood = mood;
+      refill(now, h("h2", {}, headline), h("p", {}, withGlyphs(reason, table.language)));
+    },
+    /** @param {{entry?: Entry, before?: View, after: View}} change @param {number} [seat] The reader's. */
+    tell({ entry, before, after }, seat) {
+      const last = entry && { action: entry.action, seat: entry.by };
+      const text = whatHappened(table, { last, before, after });
+      if (!before || (entry?.by === seat && previous !== seat)) story.replaceChildren();
+      previous = entry?.by;
+      if (text) story.append(h("p", {}, withGlyphs(text, table.language)));
+      if (story.children.length > (table.seats === 1 ? 1 : LINES)) story.firstElementChild?.remove();
+    },
+    /** Words to begin with, until the first move. @param {string} text */
+    begin(text) {
+      if (previous === undefined) story.prepend(h("p", { class: "goal" }, withGlyphs(text, table.language)));
+    },
+  };
+}

@@ -1,0 +1,202 @@
+// A table before its start: who is there, the link to send, and the host's choices.
+
+import { picture, seatName } from "../board/index.js";
+import { button, field, form, iconButton, segments } from "../lib/controls.js";
+import { h, refill } from "../lib/dom.js";
+import { local, t } from "../lib/language.js";
+import { go, setTitle } from "../lib/navigation.js";
+import { toast } from "../lib/overlays.js";
+import { copyField } from "../lib/sharing.js";
+import { api, explain } from "../net/api.js";
+import { preview } from "../net/catalogue.js";
+import { friendlyName, takeName } from "../net/guest.js";
+import { join } from "../net/seating.js";
+import { me } from "../net/session.js";
+import { fullTitle } from "../parts/options.js";
+import { levels, seatOf, sitterName, tableOf, termsText } from "../parts/words.js";
+import { aboutTable } from "./about.js";
+import { verdict } from "./result.js";
+import { nameLink, swatch } from "./seats.js";
+
+/** @import { GameInfo, Level } from "../net/protocol.js" */
+/** @import { LiveMatch } from "./live.js" */
+
+/** @param {LiveMatch} live @param {GameInfo} game @param {AbortSignal} signal */
+export function waitingTable(live, game, signal) {
+  const { id, options } = live.state;
+  const table = tableOf(game, live.state);
+  const headline = h("div", { class: "stack", role: "status" });
+  const list = h("ul", { class: "list" });
+  const actions = h("div", { class: "stack" });
+  const board = h("div", { class: "preview" });
+  const name = h("input", {
+    required: true,
+    maxlength: 40,
+    autocomplete: "nickname",
+    value: me()?.name ?? friendlyName(),
+  });
+  /** @type {Level} */
+  let level = "medium";
+  let fewest = table.seats;
+  let joining = false;
+  /** What `actions` was last drawn for, so that typing there is not disturbed. */
+  let drawnFor = "";
+
+  /** @param {"POST" | "PUT" | "DELETE"} method @param {string} path @param {object} [body] */
+  const ask = (method, path, body) => api(method, `matches/${id}/${path}`, body);
+  /** @param {"abort" | "leave"} how */
+  const quit = (how) => ask("POST", how).then(() => go("#/"));
+  const isHost = () => live.state.host !== undefined && live.state.host === me()?.id;
+
+  async function sit() {
+    if ((me()?.kind ?? "guest") === "guest") await takeName(name.value.trim());
+    await join(live.state);
+    live.tell("watch");
+  }
+
+  /** @param {number} seat */
+  function seatRow(seat) {
+    const sitter = live.state.players[seat];
+    const mine = sitter?.player && sitter.player.id === me()?.id;
+    const notes = [
+      seatName(table, seat),
+      mine && t("you", "вы"),
+      sitter?.rating,
+      sitter?.reserved && t("invited", "приглашение"),
+    ];
+    const remove = `${t("Remove", "Убрать")}: ${sitterName(sitter)}`;
+    const manages = isHost() && live.state.status === "waiting";
+    return h(
+      "li",
+      { class: "list-row" },
+      swatch(table, seat),
+      h(
+        "span",
+        { class: "grow" },
+        h(sitter ? "strong" : "span", { class: "clip" }, nameLink(sitter)),
+        h("span", { class: "help" }, notes.filter(Boolean).join(" · ")),
+      ),
+      manages &&
+        !sitter &&
+        !live.state.rated &&
+        button(t("Seat a bot", "Посадить бота"), () => ask("PUT", `seats/${seat}`, { level }), "small", {
+          "data-key": seat,
+        }),
+      manages &&
+        sitter &&
+        !mine &&
+        iconButton("close", remove, () => ask("DELETE", `seats/${seat}`), { "data-key": seat }),
+    );
+  }
+
+  /** @param {{seated: boolean, invited: boolean, free: boolean, early: boolean, over: boolean}} stage */
+  function choices({ seated, invited, free, early, over }) {
+    if (over) return h("a", { class: "button primary", href: `#/game/${game.id}` }, t("New table", "Новый стол"));
+    if (invited) {
+      return h(
+        "div",
+        { class: "row" },
+        button(t("Accept", "Принять"), () => join(live.state), "primary large"),
+        button(t("Decline", "Отклонить"), () => quit("leave"), "large"),
+      );
+    }
+    const guest = (me()?.kind ?? "guest") === "guest";
+    const signIn = h(
+      "a",
+      { class: "button primary", href: `#/sign-in?then=match/${id}` },
+      t("Sign in to play for a rating", "Войти, чтобы играть на рейтинг"),
+    );
+    const sitDown =
+      live.state.rated && guest
+        ? signIn
+        : form(
+            [guest && field(t("Your name", "Ваше имя"), name)],
+            t("Take a seat", "Сесть за стол"),
+            sit,
+            "primary large",
+          );
+    const share = () => navigator.share({ title: local(game.title), url: location.href }).catch(() => {});
+    return [
+      free && !seated && sitDown,
+      free && seated && copyField(t("Send this link to a friend", "Отправьте эту ссылку другу"), location.href),
+      free &&
+        isHost() &&
+        !live.state.rated &&
+        segments(t("A bot's strength", "Сила бота"), levels(), level, (chosen) => {
+          level = chosen;
+        }),
+      h(
+        "div",
+        { class: "row" },
+        free && seated && "share" in navigator && button(t("Share", "Поделиться"), share),
+        isHost() &&
+          early &&
+          button(t("Start with those here", "Начать с теми, кто есть"), () => ask("POST", "start"), "primary"),
+        isHost()
+          ? button(t("Cancel the table", "Отменить стол"), () => quit("abort"))
+          : seated && button(t("Leave", "Уйти"), () => quit("leave")),
+      ),
+    ];
+  }
+
+  function update() {
+    const { state } = live;
+    const seat = seatOf(state, me()?.id);
+    const over = state.status !== "waiting";
+    const reserved = !over && Boolean(state.players[seat ?? -1]?.reserved);
+    // A pairing, a rematch or one's own table has been asked for already. A challenge has not.
+    const invited = reserved && state.host !== undefined && !isHost();
+    if (reserved && !invited && !joining) {
+      joining = true;
+      join(state).catch((error) => {
+        joining = false;
+        toast(explain(error));
+      });
+    }
+    const present = state.players.filter((sitter) => sitter && !sitter.reserved).length;
+    const stage = {
+      seated: seat !== undefined,
+      invited,
+      free: state.players.includes(null),
+      early: present >= fewest,
+      over,
+    };
+    const ended = over ? verdict(state, table, seat) : undefined;
+    const asks = invited
+      ? t("You are challenged", "Вас вызывают на игру")
+      : stage.free && !stage.seated && t("There is a seat for you", "Есть свободное место");
+    const title = ended?.headline ?? (asks || t("Waiting for players…", "Ждём игроков…"));
+    refill(headline, h("h2", {}, title), ended && h("p", {}, ended.reason));
+    refill(
+      list,
+      state.players.map((_, index) => seatRow(index)),
+    );
+    if (drawnFor !== JSON.stringify(stage)) refill(actions, choices(stage));
+    drawnFor = JSON.stringify(stage);
+    setTitle(`${title} · ${local(game.title)}`);
+  }
+
+  // The table works without its picture.
+  preview(game.id, options, table.seats).then(
+    (start) => {
+      board.append(picture(table, start.view, { label: t("A sample start", "Пример начальной позиции") }));
+      fewest = start.seats.min;
+      if (!signal.aborted) update();
+    },
+    () => {},
+  );
+  update();
+  const element = h(
+    "div",
+    { class: "page setup waiting" },
+    h(
+      "div",
+      { class: "setup-heading" },
+      h("h1", {}, fullTitle(game, options)),
+      h("p", { class: "help" }, termsText(live.state)),
+    ),
+    h("div", { class: "panel stack" }, headline, list, actions),
+    h("div", { class: "stack preview-column" }, board, aboutTable(game, live.state)),
+  );
+  return { element, update };
+}

@@ -1,0 +1,67 @@
+import { field, form, select } from "../lib/controls.js";
+import { h, panel } from "../lib/dom.js";
+import { count, t } from "../lib/language.js";
+import { go } from "../lib/navigation.js";
+import { api } from "../net/api.js";
+import { gallery } from "../net/catalogue.js";
+import { gameChoices } from "../parts/match-browser.js";
+import { pagedList } from "../parts/paged-list.js";
+import { playerName, ratingText } from "../parts/words.js";
+
+/** @import { Player, Rating } from "../net/protocol.js" */
+
+/** @param {import("../lib/navigation.js").Visit} visit */
+export async function render({ id }) {
+  const game = id || "chess";
+  const nobody = t(
+    "Nobody has a rating in this game yet. Be the first.",
+    "В этой игре ещё ни у кого нет рейтинга. Станьте первым.",
+  );
+  const [games, leaders] = await Promise.all([gallery(), pagedList(`games/${game}/leaderboard`, {}, row, nobody)]);
+  const name = h("input", { required: true, maxlength: 40, autocomplete: "off" });
+  const find = async () =>
+    go(`#/player/${(await api("GET", `players?${new URLSearchParams({ name: name.value.trim() })}`)).id}`);
+  return h(
+    "div",
+    { class: "page medium stack" },
+    h(
+      "div",
+      { class: "spread" },
+      h("h1", {}, t("Leaders", "Рейтинг")),
+      h("a", { class: "button primary", href: `#/game/${game}` }, t("Play", "Играть")),
+    ),
+    select(t("Game", "Игра"), gameChoices(games.filter(({ seats }) => seats.max > 1)), game, (chosen) =>
+      go(`#/leaders/${chosen}`),
+    ),
+    leaders,
+    h(
+      "p",
+      { class: "help" },
+      t(
+        "A question mark means that a rating rests on few games.",
+        "Знак вопроса: партий пока мало, и рейтинг неточен.",
+      ),
+    ),
+    panel(t("Find a player", "Найти игрока"), form([field(t("Name", "Имя"), name)], t("Find", "Найти"), find, "")),
+  );
+}
+
+/** @param {Rating & {player: Player}} leader @param {number} index */
+function row(leader, index) {
+  return h(
+    "li",
+    {},
+    h(
+      "a",
+      { class: "list-row", href: `#/player/${leader.player.id}` },
+      h("span", { class: "rank" }, index + 1),
+      h(
+        "span",
+        { class: "grow" },
+        h("strong", { class: "clip" }, playerName(leader.player)),
+        h("span", { class: "help" }, count(leader.matches, "game|games", "партия|партии|партий")),
+      ),
+      h("span", { class: "rating" }, ratingText(leader)),
+    ),
+  );
+}

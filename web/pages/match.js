@@ -1,0 +1,50 @@
+// One address serves a match all its life: waiting, in play and over, to its players and to anyone who watches.
+
+import { callBack } from "../lib/attention.js";
+import { h } from "../lib/dom.js";
+import { t } from "../lib/language.js";
+import { go } from "../lib/navigation.js";
+import { toast } from "../lib/overlays.js";
+import { play } from "../lib/sound.js";
+import { follow } from "../match/follow.js";
+import { playingTable } from "../match/playing.js";
+import { waitingTable } from "../match/waiting.js";
+import { api, explain, Refusal } from "../net/api.js";
+import { gameInfo } from "../net/catalogue.js";
+
+/** @param {import("../lib/navigation.js").Visit} visit */
+export async function render({ id, signal }) {
+  /** @type {import("../net/protocol.js").MatchInfo} */
+  const info = await api("GET", `matches/${id}`);
+  const [game, live] = await Promise.all([gameInfo(info.game), follow(info.id, signal)]);
+  signal.throwIfAborted();
+  const page = h("div", { "data-titled": true });
+  let stage = new AbortController();
+  let shown = live.state;
+  let current = open();
+  signal.addEventListener("abort", () => stage.abort());
+
+  function open() {
+    const table = (live.state.view ? playingTable : waitingTable)(live, game, stage.signal);
+    page.replaceChildren(table.element);
+    return table;
+  }
+
+  live.onChange = (change) => {
+    const [before, now] = [shown, live.state];
+    shown = now;
+    if (change.kind === "refused") toast(explain(new Refusal(change.failure)));
+    // Only a rematch agreed just now is followed, or Back could never return here.
+    if (now.rematch && !before.rematch && now.seat === before.seat) return go(`#/match/${now.rematch}`);
+    const started = !before.view && now.view;
+    if (!started && (!now.view || now.seat === before.seat)) return current.update(change);
+    stage.abort();
+    stage = new AbortController();
+    current = open();
+    if (!started) return;
+    scrollTo(0, 0);
+    play("notice");
+    callBack(t("The game has started", "Партия началась"), `#/match/${now.id}`);
+  };
+  return page;
+}

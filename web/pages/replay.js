@@ -1,0 +1,210 @@
+// Steps through a match that is over. `at` in the address is the position, and `as` whose eyes see it.
+
+import { createBoard, whatHappened, withGlyphs } from "../board/index.js";
+import { button, iconButton, select } from "../lib/controls.js";
+import { h, refill } from "../lib/dom.js";
+import { icon } from "../lib/icons.js";
+import { t } from "../lib/language.js";
+import { setQuery } from "../lib/navigation.js";
+import { patched } from "../lib/patch.js";
+import { copy } from "../lib/sharing.js";
+import { play } from "../lib/sound.js";
+import { aboutTable } from "../match/about.js";
+import { fairDeal } from "../match/fair-deal.js";
+import { tableLayout } from "../match/layout.js";
+import { createMoves } from "../match/moves.js";
+import { verdict, who } from "../match/result.js";
+import { createSeats } from "../match/seats.js";
+import { api } from "../net/api.js";
+import { gameInfo } from "../net/catalogue.js";
+import { me } from "../net/session.js";
+import { seatOf, tableOf } from "../parts/words.js";
+
+/** @import { Visit } from "../lib/navigation.js" */
+/** @import { View } from "../board/types.js" */
+/** @import { GameInfo, MatchInfo, MatchRecord } from "../net/protocol.js" */
+
+const PAUSE_MS = 700;
+
+/** @param {Visit} visit */
+export async function render(visit) {
+  /** @type {MatchInfo} */
+  const info = await api("GET", `matches/${visit.id}`);
+  const over = info.status === "finished" || info.status === "aborted";
+  const [game, record] = await Promise.all([gameInfo(info.game), over && api("GET", `matches/${info.id}/record`)]);
+  visit.signal.throwIfAborted();
+  if (record?.frames) return replay(game, record, record.frames, visit);
+  location.replace(`#/match/${info.id}`);
+  return h("div");
+}
+
+/** Every position as one viewer saw it. @param {NonNullable<MatchRecord["frames"]>} frames @param {string} viewer */
+function positions({ all, spectators = all, seats }, viewer) {
+  /** @type {View[]} */
+  const views = [];
+  const patches = viewer === "" ? all : (seats?.[Number(viewer)] ?? spectators);
+  for (const patch of patches) views.push(patched(views.at(-1), patch));
+  return views;
+}
+
+/** @param {GameInfo} game @param {MatchRecord} record @param {NonNullable<MatchRecord["frames"]>} frames @param {Visit} visit */
+function replay(game, record, frames, { query, signal }) {
+  const own = seatOf(record, me()?.id);
+  const table = { ...tableOf(game, record), orientation: own ?? 0 };
+  /** @type {[string, string][]} */
+  const viewers = record.players.map((_, seat) => [`${seat}`, who(record, table, seat)]);
+  viewers.unshift(["", t("Every face", "Все карты открыты")]);
+  viewers.push(["spectators", t("Spectators", "Зрители")]);
+  let viewer = viewers.find(([value]) => value === query.get("as"))?.[0] ?? "";
+  let views = positions(frames, viewer);
+  const end = views.length - 1;
+  let at = -1;
+  /** Stands for the run of automatic steps, while there is one. @type {object | undefined} */
+  let run;
+
+  const holder = h("div");
+  const board = createBoard(holder, { ...table, onCue: play });
+  const seats = createSeats(record.seats);
+  const moves = createMoves(table, step);
+  const story = h("div", { class: "now", role: "status" });
+  const slider = h("input", {
+    type: "range",
+    min: 0,
+    max: end,
+    "aria-label": t("Position", "Позиция"),
+  });
+  const tools = h("div", { class: "tools" });
+  const ending = verdict(record, table, own, record.actions.at(-1));
+
+  /** @param {number} wanted */
+  function show(wanted) {
+    const animate = wanted === at + 1 && at >= 0;
+    at = Math.min(Math.max(wanted, 0), end);
+    const entry = record.actions[at - 1];
+    const last = entry && { action: entry.action, seat: entry.by };
+    const headline = at === 0 ? t("The start", "Начало") : t(`Move ${at} of ${end}`, `Ход ${at} из ${end}`);
+    const told = whatHappened(table, { last, before: views[at - 1], after: views[at] });
+    refill(
+      story,
+      h("h2", {}, at === end ? ending.headline : headline),
+      h("p", {}, withGlyphs(told, table.language), at === end && ` ${ending.reason}`),
+    );
+    slider.valueAsNumber = at;
+    seats.draw(record, table, views[at]);
+    seats.showClocks(record, record.times[at - 1]?.remaining_ms);
+    moves.mark(at);
+    drawTools();
+    setQuery({ at, as: viewer });
+    return board.update({ view: views[at], last, animate: animate && at === wanted });
+  }
+
+  /** @param {number} wanted */
+  function step(wanted) {
+    run = undefined;
+    show(wanted);
+  }
+
+  async function playOn() {
+    const mine = {};
+    run = mine;
+    await show(at === end ? 0 : at + 1);
+    while (at < end) {
+      await new Promise((resolve) => setTimeout(resolve, PAUSE_MS));
+      if (run !== mine || signal.aborted) return;
+      await show(at + 1);
+    }
+    if (run === mine && !signal.aborted) step(end);
+  }
+
+  /** @param {number} orientation */
+  function turnTo(orientation) {
+    table.orientation = orientation;
+    board.configure({ orientation });
+    seats.draw(record, table, views[at]);
+  }
+
+  function drawTools() {
+    const [atStart, atEnd] = [at === 0, at === end].map((off) => ({ "aria-disabled": off && "true" }));
+    const toggle = { "data-key": "run" };
+    refill(
+      tools,
+      iconButton("first", t("To the start", "В начало"), () => step(0), atStart),
+      iconButton("previous", t("Previous move", "Предыдущий ход"), () => step(at - 1), atStart),
+      run
+        ? iconButton("pause", t("Pause", "Пауза"), () => step(at), toggle)
+        : iconButton("play", t("Play through", "Проиграть"), () => void playOn(), toggle),
+      iconButton("next", t("Next move", "Следующий ход"), () => step(at + 1), atEnd),
+      iconButton("last", t("To the end", "В конец"), () => step(end), atEnd),
+      record.seats > 1 &&
+        iconButton("turn", t("Turn the board", "Повернуть доску"), () =>
+          turnTo((table.orientation + 1) % record.seats),
+        ),
+    );
+  }
+
+  /** @param {string} chosen */
+  function seeAs(chosen) {
+    viewer = chosen;
+    views = positions(frames, viewer);
+    step(at);
+    if (record.players[Number.parseInt(viewer, 10)]) turnTo(Number(viewer));
+  }
+
+  /** @param {KeyboardEvent} event */
+  function onKey(event) {
+    const wanted = { ArrowLeft: at - 1, ArrowRight: at + 1, Home: 0, End: end }[event.key];
+    const taken = event.target instanceof Element && event.target.closest("input, select, dialog");
+    if (wanted === undefined || taken || event.defaultPrevented || event.altKey || event.metaKey) return;
+    event.preventDefault();
+    step(wanted);
+  }
+
+  slider.addEventListener("input", () => step(slider.valueAsNumber));
+  addEventListener("keydown", onKey, { signal });
+  signal.addEventListener("abort", board.destroy);
+  moves.extend(record.actions);
+  at = Math.trunc(Number(query.get("at"))) || 0;
+  seeAs(viewer);
+  const eyes = (frames.spectators || frames.seats) && select(t("Seen by", "Чьими глазами"), viewers, viewer, seeAs);
+  return tableLayout(game, record, {
+    board: holder,
+    seats,
+    beside: [
+      moves.element,
+      h("section", { class: "panel status steady" }, story),
+      h("div", { class: "prompts" }, slider),
+      tools,
+    ],
+    aside: [
+      h(
+        "section",
+        { class: "panel stack" },
+        h("h2", {}, ending.headline),
+        h("p", {}, ending.reason),
+        eyes,
+        downloads(record),
+      ),
+      fairDeal(record),
+      aboutTable(game, record),
+    ],
+  });
+}
+
+/** @param {MatchRecord} record */
+function downloads({ id, game, status }) {
+  /** @param {string} route @param {string} extension @param {string} label */
+  const file = (route, extension, label) =>
+    h(
+      "a",
+      { class: "button small", href: `api/matches/${id}/${route}`, download: `${game}-${id}.${extension}` },
+      icon("download"),
+      label,
+    );
+  return h(
+    "p",
+    { class: "row" },
+    button([icon("link"), t("Link to this position", "Ссылка на позицию")], () => copy(location.href), "small"),
+    file("record", "json", t("Record", "Запись")),
+    game === "chess" && status === "finished" && file("pgn", "pgn", "PGN"),
+  );
+}

@@ -1,0 +1,63 @@
+import { field, select } from "../lib/controls.js";
+import { h, refill } from "../lib/dom.js";
+import { t } from "../lib/language.js";
+import { clockText } from "./words.js";
+
+/** @import { Clock } from "../net/protocol.js" */
+
+/** @param {number} minutes @param {number} seconds */
+const timed = (minutes, seconds) => ({ initial_ms: Math.round(minutes * 60_000), increment_ms: seconds * 1000 });
+
+/** @type {(Clock | undefined)[]} */
+const USUAL = [
+  undefined,
+  timed(1, 0),
+  timed(3, 2),
+  timed(5, 3),
+  timed(10, 5),
+  timed(15, 10),
+  timed(30, 20),
+  { days: 1 },
+  { days: 3 },
+  { days: 7 },
+];
+
+/** @param {Clock | undefined} clock */
+function spelledOut(clock) {
+  if (!clock || "days" in clock) return clockText(clock);
+  const [minutes, seconds] = clockText(clock).split("+");
+  return `${minutes} ${t("min", "мин")}${clock.increment_ms ? t(` + ${seconds} s a turn`, ` + ${seconds} с на ход`) : ""}`;
+}
+
+/** The usual clocks, and fields for any other. @param {Clock | undefined} clock @param {(clock?: Clock) => void} change */
+export function clockForm(clock, change) {
+  const start = clock && "initial_ms" in clock ? clock : timed(10, 5);
+  const minutes = h("input", {
+    type: "number",
+    required: true,
+    min: 0.5,
+    max: 180,
+    step: 0.5,
+    value: start.initial_ms / 60_000,
+  });
+  const seconds = h("input", { type: "number", required: true, min: 0, max: 180, value: start.increment_ms / 1000 });
+  const read = () => minutes.validity.valid && seconds.validity.valid && change(timed(+minutes.value, +seconds.value));
+  const own = h("div", { class: "pair", oninput: read });
+  /** @param {number} index */
+  const showFields = (index) =>
+    refill(
+      own,
+      index < 0 && [field(t("Minutes", "Минут"), minutes), field(t("Seconds a turn", "Секунд на ход"), seconds)],
+    );
+
+  /** @type {[number, string][]} */
+  const choices = USUAL.map((usual, index) => [index, spelledOut(usual)]);
+  const chosen = USUAL.findIndex((usual) => JSON.stringify(usual) === JSON.stringify(clock));
+  showFields(chosen);
+  const list = select(t("Clock", "Часы"), [...choices, [-1, t("Another…", "Другие…")]], chosen, (index) => {
+    showFields(index);
+    if (index < 0) read();
+    else change(USUAL[index]);
+  });
+  return h("div", { class: "stack" }, list, own);
+}

@@ -1,0 +1,55 @@
+import { picture } from "../board/index.js";
+import { button } from "../lib/controls.js";
+import { h, spoken } from "../lib/dom.js";
+import { icon } from "../lib/icons.js";
+import { local, t } from "../lib/language.js";
+import { playNow } from "../net/seating.js";
+import { gameFacts, tableOf } from "./words.js";
+
+/** @import { GalleryItem } from "../net/protocol.js" */
+
+/** Card games to begin with: one of beating, one of combinations, one of drawing. */
+export const FIRST_GAMES = ["cards-92", "cards-82", "cards-101"];
+
+/** @type {WeakMap<Element, GalleryItem>} */
+const undrawn = new WeakMap();
+
+// Drawing every board at once would hold a phone up.
+const nearSight = new IntersectionObserver(
+  (sightings) => {
+    for (const { target, isIntersecting } of sightings) {
+      const game = undrawn.get(target);
+      if (!isIntersecting || !game) continue;
+      nearSight.unobserve(target);
+      target.replaceChildren(picture(tableOf(game), game.view, { coordinates: false }));
+    }
+  },
+  { rootMargin: "800px" },
+);
+
+/** @param {GalleryItem} game @param {AbortSignal} signal @param {string} [company] `solo` or `party`. */
+export function gameTile(game, signal, company) {
+  const frame = h("div", { class: "tile-picture" });
+  undrawn.set(frame, game);
+  nearSight.observe(frame);
+  signal.addEventListener("abort", () => nearSight.unobserve(frame));
+  const title = local(game.title);
+  const play = [icon("play"), t("Play", "Играть"), spoken(`: ${title}`)];
+  return h(
+    "li",
+    { class: "tile", "data-game": game.id },
+    frame,
+    h(
+      "div",
+      { class: "tile-text" },
+      h("h3", {}, h("a", { href: `#/game/${game.id}${company ? `?for=${company}` : ""}` }, title)),
+      h("p", {}, local(game.summary)),
+      h(
+        "div",
+        { class: "spread" },
+        h("span", { class: "help" }, gameFacts(game)),
+        button(play, () => playNow(game.id, company), "small soft"),
+      ),
+    ),
+  );
+}

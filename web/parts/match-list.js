@@ -1,0 +1,71 @@
+// Matches as rows of a list.
+
+import { h } from "../lib/dom.js";
+import { date, local, t } from "../lib/language.js";
+import { me } from "../net/session.js";
+import { seatOf, signed, sitterName, termsText } from "./words.js";
+
+/** @import { GameSummary, MatchInfo } from "../net/protocol.js" */
+
+/**
+ * @param {MatchInfo} match
+ * @param {GameSummary[]} games
+ * @param {string} [player] From whose side a result is told.
+ */
+export function matchRow(match, games, player = me()?.id) {
+  const game = games.find(({ id }) => id === match.game);
+  const names = match.players.filter(Boolean).map(sitterName);
+  const [label, look] = standing(match, player);
+  const over = match.status === "finished";
+  return h(
+    "li",
+    {},
+    h(
+      "a",
+      { class: "list-row", href: `#/${over ? "replay" : "match"}/${match.id}`, "data-key": match.id },
+      h(
+        "span",
+        { class: "grow" },
+        h("strong", {}, game ? local(game.title) : match.game),
+        h(
+          "span",
+          { class: "clip" },
+          names.map((name, index) => [index > 0 && " · ", h("bdi", {}, name)]),
+        ),
+        h("span", { class: "help" }, termsText(match), over && ` · ${date(match.created_at)}`),
+      ),
+      h("span", { class: `badge ${look ?? ""}` }, label),
+    ),
+  );
+}
+
+/** A word on how a match stands, and its look. @param {MatchInfo} match @param {string | undefined} player */
+function standing(match, player) {
+  const mine = seatOf(match, me()?.id);
+  if (match.status === "aborted") return [t("Aborted", "Прервана")];
+  if (match.status === "waiting") {
+    const taken = `${match.players.filter(Boolean).length}/${match.seats}`;
+    if (needsMe(match)) return [t("You are invited", "Вас ждут"), "urgent"];
+    return mine === undefined ? [`${t("Join", "Сесть")} ${taken}`, "good"] : [`${t("Waiting", "Ожидание")} ${taken}`];
+  }
+  if (match.status === "playing") {
+    if (needsMe(match)) return [t("Your turn", "Ваш ход"), "urgent"];
+    return [mine === undefined ? t("Watch", "Смотреть") : t("In play", "Идёт")];
+  }
+  const seat = seatOf(match, player);
+  if (seat === undefined || !match.result) return [t("Replay", "Запись")];
+  const change = match.players[seat]?.rating_change;
+  const rated = change === undefined ? "" : ` ${signed(change)}`;
+  const { winners, places } = match.result;
+  if (winners.includes(seat)) return [t("Won", "Победа") + rated, "good"];
+  if (match.seats === 1) return [t("Unsolved", "Не сошёлся")];
+  const drawn = winners.length === 0 && (places?.[seat] ?? 1) === 1;
+  return drawn ? [t("Draw", "Ничья") + rated] : [t("Lost", "Поражение") + rated, "bad"];
+}
+
+/** Whether the others are waiting for this browser's player. @param {MatchInfo} match */
+export function needsMe(match) {
+  const seat = seatOf(match, me()?.id);
+  if (seat === undefined) return false;
+  return match.status === "waiting" ? Boolean(match.players[seat]?.reserved) : match.turn === seat;
+}

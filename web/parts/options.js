@@ -1,0 +1,40 @@
+// A table's options, in words.
+
+import { withGlyphs } from "../board/index.js";
+import { h } from "../lib/dom.js";
+import { language, local } from "../lib/language.js";
+
+/** @import { GameInfo, OptionInfo, Options } from "../net/protocol.js" */
+
+/** What holds when an option has this value. @param {OptionInfo} option @param {Options[string]} value */
+export function aboutOption(option, value) {
+  const about = option.type === "choice" ? option.values.find((choice) => choice.value === value)?.about : option.about;
+  return about ? withGlyphs(local(about), language()) : [];
+}
+
+/** The named variant that explains most of these options. @param {GameInfo} game @param {Options} options */
+export function variantOf(game, options) {
+  return game.variants
+    .filter((variant) => Object.entries(variant.options).every(([key, value]) => `${options[key]}` === `${value}`))
+    .sort((a, b) => Object.keys(b.options).length - Object.keys(a.options).length)
+    .at(0);
+}
+
+/** The game's title, with its variant's. @param {GameInfo} game @param {Options} options */
+export function fullTitle(game, options) {
+  const variant = variantOf(game, options);
+  return local(game.title) + (variant ? `: ${local(variant.name)}` : "");
+}
+
+/** How a table departs from the standard game, if it does. @param {GameInfo} game @param {Options} options */
+export function optionsInForce(game, options) {
+  const changed = game.options.filter(({ key, default: usual }) => key in options && options[key] !== usual);
+  const items = changed.map((option) => {
+    const value = options[option.key];
+    const shown = option.type === "choice" ? option.values.find((choice) => choice.value === value)?.title : undefined;
+    const detail = option.type === "flag" ? "" : `: ${shown ? local(shown) : value}`;
+    const title = option.type === "flag" && !value ? "" : `${local(option.title)}${detail}. `;
+    return h("li", {}, h("strong", {}, title), aboutOption(option, value));
+  });
+  return items.length > 0 && h("ul", { class: "in-force" }, items);
+}

@@ -1,0 +1,77 @@
+// How games, clocks and players are put into words.
+
+import { count, language, t } from "../lib/language.js";
+
+/** @import { Table } from "../board/types.js" */
+/** @import { Clock, GameSummary, Level, MatchInfo, Options, Player, Rating, SeatRange, Sitter } from "../net/protocol.js" */
+
+/** What the board needs to know. @param {GameSummary} game @param {{seats?: number, options?: Options}} [match] @returns {Table} */
+export function tableOf(game, { seats = Math.min(2, game.seats.max), options } = {}) {
+  return { kind: game.board, seats, options, language: language() };
+}
+
+/** @param {SeatRange} seats */
+export function seatsText({ min, max }) {
+  return (min < max ? `${min}–` : "") + count(max, "player|players", "игрок|игрока|игроков");
+}
+
+/** @param {GameSummary} game */
+export function gameFacts(game) {
+  return `${seatsText(game.seats)} · ${game.minutes} ${t("min", "мин")}`;
+}
+
+/** @param {Clock | undefined} clock */
+export function clockText(clock) {
+  if (!clock) return t("No clock", "Без часов");
+  if ("days" in clock) return `${count(clock.days, "day|days", "день|дня|дней")} ${t("a move", "на ход")}`;
+  /** @param {number} number */
+  const short = (number) => number.toLocaleString(language(), { maximumFractionDigits: 2 });
+  return `${short(clock.initial_ms / 60_000)}+${short(clock.increment_ms / 1000)}`;
+}
+
+/** @param {MatchInfo} match */
+export function termsText(match) {
+  return `${clockText(match.clock)} · ${match.rated ? t("Rated", "Рейтинговая") : t("Casual", "Товарищеская")}`;
+}
+
+/** @returns {[Level, string][]} */
+export function levels() {
+  return [
+    ["easy", t("Easy", "Лёгкий")],
+    ["medium", t("Medium", "Средний")],
+    ["hard", t("Hard", "Сильный")],
+  ];
+}
+
+/** @param {Level} level */
+export function botName(level) {
+  return `${new Map(levels()).get(level)} ${t("bot", "бот")}`;
+}
+
+/** A program is labelled as one wherever it is named. @param {Player} player */
+export function playerName(player) {
+  if (player.kind === "deleted") return t("Deleted player", "Удалённый игрок");
+  return player.kind === "program" ? `${player.name} ${t("[program]", "[программа]")}` : player.name;
+}
+
+/** @param {Sitter | null | undefined} sitter */
+export function sitterName(sitter) {
+  if (sitter?.player) return playerName(sitter.player);
+  return sitter?.bot ? botName(sitter.bot) : t("Free seat", "Свободное место");
+}
+
+/** The seat that a player has, or that is kept for them. @param {MatchInfo} match @param {string | undefined} player */
+export function seatOf(match, player) {
+  const seat = match.players.findIndex((sitter) => player && sitter?.player?.id === player);
+  return seat < 0 ? undefined : seat;
+}
+
+/** @param {Rating} rating */
+export function ratingText({ rating, provisional }) {
+  return `${rating}${provisional ? "?" : ""}`;
+}
+
+/** @param {number} change */
+export function signed(change) {
+  return change < 0 ? `−${-change}` : `+${change}`;
+}
