@@ -9,8 +9,8 @@ use crate::game::Game;
 use crate::text::text;
 use crate::{Chance, Constraint, Message, OptionSpec, Options, Text};
 
-/// Starts a game from checked options and a checked number of seats. Only a text option, such as a
-/// FEN, can still be refused here, and never because of chance.
+/// Starts a game from checked options and a checked number of seats. Only what no constraint can
+/// say, such as a bad FEN, can still be refused here, and never because of chance.
 pub(crate) type Start = fn(&Options, u8, &mut Chance) -> Result<Box<dyn Game>, Message>;
 
 /// A game of the catalogue.

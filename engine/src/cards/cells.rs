@@ -49,6 +49,11 @@ impl Cells {
         Self::rows(seat, 8, 8)
     }
 
+    /// The dark cells for South, and the light ones for North.
+    pub(crate) const fn shade(seat: Seat) -> Self {
+        if seat.0 == 0 { Self::DARK } else { Self::LIGHT }
+    }
+
     /// The rows that are farther from a seat than this cell is.
     pub(crate) const fn beyond(seat: Seat, cell: Cell) -> Self {
         let shift = 8 * cell.row();

@@ -39,8 +39,19 @@ impl Table {
 
     /// Deals each side's pack on its two nearest rows.
     pub(crate) fn deal_rows(&mut self, pack: fn(Seat) -> Pack, lie: Lie, chance: &mut Chance) {
+        self.deal_sides(pack, |side| Cells::rows(side, 1, 2), lie, chance);
+    }
+
+    /// Deals each side's pack on its own cells.
+    pub(crate) fn deal_sides(
+        &mut self,
+        pack: fn(Seat) -> Pack,
+        cells: impl Fn(Seat) -> Cells,
+        lie: Lie,
+        chance: &mut Chance,
+    ) {
         for side in SIDES {
-            self.deal(pack(side), Cells::rows(side, 1, 2), lie, chance);
+            self.deal(pack(side), cells(side), lie, chance);
         }
     }
 

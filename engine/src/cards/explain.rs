@@ -118,6 +118,22 @@ impl Offer<'_> {
 }
 
 impl Table {
+    /// Why a stack cannot go to a cell, when it may go only onto the stacks of one side; nothing if it can.
+    pub(crate) fn why_not_onto(&self, allowed: Cells, to: Cell) -> Option<Message> {
+        if self.empty().contains(to) {
+            Some(message!("a stack goes only onto another stack", "стопку кладут только на другую стопку"))
+        } else if allowed.contains(to) {
+            None
+        } else if self.own().contains(to) {
+            Some(message!("a stack goes only onto an enemy stack", "стопку кладут только на стопку соперника"))
+        } else {
+            Some(message!(
+                "at this table a stack goes only onto one of your own",
+                "за этим столом стопку кладут только на свою"
+            ))
+        }
+    }
+
     /// Why a cell is not beside one of these cards of the mover's; nothing if it is.
     pub(crate) fn why_not_beside(&self, own: Cells, ways: Ways, to: Cell) -> Option<Message> {
         (!ways.step(own).contains(to)).then(|| match Ways::ALL.step(own).contains(to) {

@@ -64,6 +64,14 @@ impl Table {
         }
     }
 
+    /// Swaps the card in hand with a cell's top card.
+    pub(crate) fn exchange(&mut self, cell: Cell) {
+        if let Some(id) = self.drop_hand() {
+            self.pick_up(cell);
+            self.push(id, cell);
+        }
+    }
+
     pub(crate) fn turn_up(&mut self, cell: Cell) {
         self.alter_top(cell, |table, id| table.down &= !id.bit());
     }

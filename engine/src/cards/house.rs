@@ -122,11 +122,18 @@ pub(crate) const COMBINATIONS: OptionSpec = OptionSpec::choice(
 pub(crate) const QUIET_LIMIT: OptionSpec = quiet_limit(60);
 
 pub(crate) const fn quiet_limit(default: u32) -> OptionSpec {
-    let about = text(
-        "After this many turns in a row without progress, the game is scored as it stands.",
-        "После стольких ходов подряд без продвижения игра заканчивается подсчётом очков.",
-    );
-    let kind = OptionKind::Number { default, min: 1, max: 1000, about };
+    quiet_limit_that(
+        default,
+        [
+            "After this many turns in a row without progress, the game is scored as it stands.",
+            "После стольких ходов подряд без продвижения игра заканчивается подсчётом очков.",
+        ],
+    )
+}
+
+/// The quiet limit in a game's own words.
+pub(crate) const fn quiet_limit_that(default: u32, about: [&'static str; 2]) -> OptionSpec {
+    let kind = OptionKind::Number { default, min: 1, max: 1000, about: text(about[0], about[1]) };
     OptionSpec::new("quiet_limit", ["Quiet limit", "Предел тихих ходов"], kind)
 }
 
@@ -243,6 +250,23 @@ pub(crate) const fn layout(values: &'static [Choice]) -> OptionSpec {
 
 pub(crate) const RANDOM: Choice =
     value("random", ["Random", "Случайная"], ["The cards are dealt at random.", "Карты раскладываются случайно."]);
+
+/// The option `onto`: whose stacks a stack may be laid on.
+pub(crate) const fn onto(values: &'static [Choice]) -> OptionSpec {
+    OptionSpec::choice("onto", ["Onto whose stacks", "На чьи стопки"], values)
+}
+
+pub(crate) const ONTO_OWN: Choice = value(
+    "own",
+    ["Your own", "На свои"],
+    ["A stack goes only onto another of your own.", "Стопку кладут только на другую свою стопку."],
+);
+
+pub(crate) const ONTO_ENEMY: Choice = value(
+    "enemy",
+    ["The enemy's", "На чужие"],
+    ["A stack goes only onto an enemy stack.", "Стопку кладут только на стопку соперника."],
+);
 
 /// The option `adjacency`, which [`Ways::counted`](super::ways::Ways::counted) reads.
 pub(crate) const ADJACENCY: OptionSpec = OptionSpec::choice(

@@ -18,6 +18,7 @@
 //! | [`handling`] | Moving, turning, marking and taking cards, which also notes progress and events |
 //! | [`beating`], [`combination`] | The two reconstructed terms, under the table's house rules |
 //! | [`turning`], [`fording`] | Cards that turn over as they march; the race over the middle line |
+//! | [`pairs`] | Pairs, and the kings, targets and single cards that come of them |
 //! | [`goal`], [`house`] | Shared goals, and ready-made options |
 //!
 //! A face that the mover cannot see must decide nothing until it is shown, so [`Table::face`] gives only
@@ -39,6 +40,7 @@ mod house;
 mod log;
 mod offer;
 mod pack;
+mod pairs;
 mod rules;
 mod sight;
 mod suits;

@@ -166,6 +166,11 @@ pub(crate) trait Rules: CloneRules + Debug + Send + Sync {
         Some(Ending::Scored(reason))
     }
 
+    /// Whether the players are to be warned that the quiet limit is near.
+    fn ends_at_quiet_limit(&self) -> bool {
+        true
+    }
+
     /// By default cards on the board, or points where the cards are nobody's.
     fn score(&self, table: &Table, seat: Seat) -> i32 {
         if table.house.mode == Mode::Duel { table.cards(seat) } else { table.points(seat) }

@@ -247,7 +247,8 @@ impl Game for CardGame {
             view.scores = self.scores().collect();
         }
         let left = self.table.house.quiet_limit.map(|limit| limit.saturating_sub(self.quiet));
-        view.quiet_left = left.filter(|&left| left <= QUIET_WARNING && self.outcome.is_none());
+        let may_end = self.outcome.is_none() && self.rules.ends_at_quiet_limit();
+        view.quiet_left = left.filter(|&left| left <= QUIET_WARNING && may_end);
         view
     }
 
