@@ -6,10 +6,19 @@ use crate::cards::prelude::*;
 struct Crosshairs {
     either_line: bool,
     take_top: bool,
-    onto: fn(&Table) -> Cells,
+    /// The stacks that a seat may lay its own on.
+    onto: fn(&Table, Seat) -> Cells,
 }
 
 impl Crosshairs {
+    fn moves(&self, table: &Table, seat: Seat, from: Cell) -> Cells {
+        let fitting = match table.face(from) {
+            Some(face) if !table.house.beating => table.twins(face) | Cells::identical(face),
+            _ => table.beaten_from(from),
+        };
+        (fitting - from) & (self.onto)(table, seat)
+    }
+
     /// The enemy stacks that a seat would take now.
     fn in_sights(&self, table: &Table, seat: Seat) -> Cells {
         let held = |line: fn(u8) -> Cells| (0..8).map(line).filter(|line| line.meets(table.tops(seat))).collect();
@@ -40,9 +49,9 @@ impl Rules for Crosshairs {
             either_line: options.text("line") == "either",
             take_top: options.text("take") == "top",
             onto: match options.text("onto") {
-                "own" => Table::own,
-                "enemy" => Table::enemy,
-                _ => Table::occupied,
+                "own" => Table::tops,
+                "enemy" => |table, seat| table.tops(seat.other()),
+                _ => |table, _| table.occupied(),
             },
         }
     }
@@ -52,11 +61,7 @@ impl Rules for Crosshairs {
     }
 
     fn reach(&self, table: &Table, from: Cell) -> Cells {
-        let fitting = match table.face(from) {
-            Some(face) if !table.house.beating => table.twins(face) | Cells::identical(face),
-            _ => table.beaten_from(from),
-        };
-        (fitting - from) & (self.onto)(table)
+        self.moves(table, table.mover(), from)
     }
 
     fn make_move(&mut self, table: &mut Table, from: Cell, to: Cell) -> Next {
@@ -73,8 +78,10 @@ impl Rules for Crosshairs {
         None
     }
 
-    fn ending(&mut self, _: &Table) -> Option<Ending> {
-        None
+    /// A turn that passes takes stacks, so the game must end before one passes with nobody able to move.
+    fn ending(&mut self, table: &Table) -> Option<Ending> {
+        let can_move = |seat| table.tops(seat).into_iter().any(|from| !self.moves(table, seat, from).is_empty());
+        (!SIDES.into_iter().any(can_move)).then_some(Ending::Scored(Reason::NoMoves))
     }
 
     fn score(&self, table: &Table, seat: Seat) -> i32 {
@@ -90,7 +97,7 @@ impl Rules for Crosshairs {
     fn explain(&self, table: &Table, action: Action) -> Option<Message> {
         let Action::Move(from, to) = action else { return None };
         let face = table.face(from).filter(|_| from != to)?;
-        table.why_not_onto((self.onto)(table), to).or_else(|| {
+        table.why_not_onto((self.onto)(table, table.mover()), to).or_else(|| {
             if table.house.beating {
                 return table.why_not_beaten(face, to);
             }

@@ -51,6 +51,13 @@ fn a_turn_that_passes_takes_too() {
 }
 
 #[test]
+fn once_nobody_can_move_nothing_more_is_taken() {
+    // North holds neither file h nor row 8, but gets no turn.
+    let mut game = position("cards-107", "South: h8 2G, a1 6B, a2 1R; North: a5 70Y");
+    assert_eq!([game.play("a2a1").result(), game.occupied()], ["nobody wins: NoMoves", "a1 a5 h8"]);
+}
+
+#[test]
 fn by_beating_the_table_says_whose_stacks_are_open() {
     // Row 4 is red on a4, yellow on b4, green on c4 and blue on d4.
     let start = "South: a4 5R, b4 2G; North: c4 30Y, d4 10B";
