@@ -103,7 +103,7 @@ impl Rules for Turnabout {
 
 pub(super) static GAME: Descriptor = Descriptor {
     id: "cards-98",
-    title: text("Turnabout", "Перевёртыши"),
+    title: text("Turnabout", "Оборотни"),
     summary: text(
         "A memory game on half the board: turn your pairs over so that they make combinations.",
         "Игра на память на половине поля: переворачивайте пары так, чтобы складывались комбинации.",
