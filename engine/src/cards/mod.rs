@@ -24,8 +24,6 @@
 //! A face that the mover cannot see must decide nothing until it is shown, so [`Table::face`] gives only
 //! faces in sight. A game's own struct must hold no face: a redeal would not reach it.
 
-#![allow(dead_code, unused_imports, reason = "the games that use the rest are on their way")]
-
 mod beating;
 mod cells;
 mod combination;
@@ -59,7 +57,6 @@ pub const CARD_TERMS: crate::Text = crate::descriptor::page!("cards");
 /// All that a game's file needs.
 mod prelude {
     pub(super) use super::cells::Cells;
-    pub(super) use super::combination::Lines;
     pub(super) use super::deal::Lie;
     pub(super) use super::figures::Figure;
     pub(super) use super::goal::{self, Goal};
