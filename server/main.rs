@@ -1,1 +1,5 @@
-fn main() {}
+//! The `igroteka` command.
+
+fn main() -> std::process::ExitCode {
+    igroteka::run()
+}

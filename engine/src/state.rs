@@ -81,15 +81,20 @@ impl State {
 
     /// Reads an action as a client writes it, and plays it.
     pub fn play(&mut self, seat: Seat, written: &str) -> Result<Action, Refusal> {
+        let action = self.read(seat, written)?;
+        self.apply(seat, action).map(|()| action)
+    }
+
+    /// Reads an action that a seat has written on its turn. It may yet be illegal.
+    pub fn read(&self, seat: Seat, written: &str) -> Result<Action, Refusal> {
         self.expect_turn(seat)?;
-        let action = written.parse().map_err(|_| {
+        written.parse().map_err(|_| {
             let quoted = excerpt(written);
             Refusal::Illegal(message!(
                 "{quoted} is not an action: write it as in e2e4, @e4, open:e2, draw or pass",
                 "{quoted} — не ход: пишите так: e2e4, @e4, open:e2, draw или pass"
             ))
-        })?;
-        self.apply(seat, action).map(|()| action)
+        })
     }
 
     fn expect_turn(&self, seat: Seat) -> Result<(), Refusal> {

@@ -3,7 +3,7 @@
 use igroteka_engine::Deal;
 use serde_json::Value;
 
-use crate::{Entry, MatchInfo};
+use crate::{Entry, MatchInfo, Message};
 
 /// The version of the record's format.
 pub const RECORD_FORMAT: u32 = 1;
@@ -56,5 +56,25 @@ wire! {
         /// As each seat saw it. Missing where every seat saw what the spectators did.
         #[serde(default, skip_serializing_if = "Option::is_none")]
         pub seats: Option<Vec<Vec<Value>>>,
+    }
+
+    /// What a check of a record found.
+    pub struct Verification {
+        pub verdict: Verdict,
+        /// What was checked, or the first thing that disagrees.
+        pub detail: Message,
+    }
+
+    /// Whether a record agrees with its seed and the rules.
+    #[derive(Copy, Eq)]
+    #[serde(rename_all = "snake_case")]
+    #[non_exhaustive]
+    pub enum Verdict {
+        /// Everything agrees.
+        Verified,
+        /// The seed and the deal agree. The rules have been corrected since, so the play was not checked.
+        OlderRules,
+        /// Something disagrees.
+        Failed,
     }
 }

@@ -109,6 +109,7 @@ pub fn routes() -> Vec<Route> {
         route(Optional, "GET /api/matches/{id}", "A match, apart from its position.").gives::<MatchInfo>(),
         route(Open, "GET /api/matches/{id}/entries", "The move list so far.").gives::<Entries>(),
         route(Open, "GET /api/matches/{id}/record", "The whole record, once the match is over.").gives::<Record>(),
+        route(Open, "GET /api/matches/{id}/verification", "Checks the record, as `igroteka verify` does.").gives::<Verification>(),
         route(Open, "GET /api/matches/{id}/pgn", "A finished game of chess as PGN.").gives_text("application/x-chess-pgn"),
         route(Token, "POST /api/matches/{id}/join", "Takes a seat, or takes it back from a bot; asked again, the same. Play starts when the last is filled.")
             .takes::<Join>().gives::<Joined>(),

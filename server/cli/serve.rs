@@ -1,0 +1,219 @@
+//! `igroteka serve`: start-up and the clean stop.
+
+use std::io::IsTerminal;
+use std::net::{IpAddr, SocketAddr};
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::Duration;
+
+use anyhow::{Context, Result, bail};
+use axum::http::HeaderValue;
+use clap::{Parser, ValueEnum};
+use ipnet::IpNet;
+use tokio::net::{TcpListener, TcpSocket};
+use tokio::task::JoinSet;
+use tokio::time::timeout;
+use tokio_util::sync::CancellationToken;
+use tracing_subscriber::EnvFilter;
+
+use crate::app::App;
+use crate::bots::Bots;
+use crate::cluster::{self, Broadcast, Cluster};
+use crate::hub::Hub;
+use crate::lease::Lease;
+use crate::limits::Quotas;
+use crate::socket::Sockets;
+use crate::store::{SqliteLock, Store};
+use crate::{http, upkeep};
+
+#[derive(Parser)]
+#[command(after_help = "Examples:\n  igroteka serve --listen 0.0.0.0:8080\n  \
+                        igroteka serve --database postgres://user@host/igroteka --nats nats://host:4222")]
+pub(crate) struct ServeOptions {
+    /// The address to serve at; port 0 takes any free one
+    #[arg(long, env = "IGROTEKA_LISTEN", value_name = "HOST:PORT", default_value = "127.0.0.1:8080")]
+    listen: String,
+    #[command(flatten)]
+    database: DatabaseOption,
+    /// Work as one of several nodes, through NATS at this URL; it needs Postgres
+    #[arg(long, env = "IGROTEKA_NATS", value_name = "URL", hide_env_values = true)]
+    nats: Option<String>,
+    /// `off` lifts every per-address and per-player quota
+    #[arg(long, env = "IGROTEKA_RATE_LIMIT", default_value = "on")]
+    rate_limit: Switch,
+    /// Believe X-Forwarded-For from these addresses or networks
+    #[arg(long, env = "IGROTEKA_TRUSTED_PROXY", value_name = "CIDR", value_delimiter = ',', value_parser = network)]
+    pub trusted_proxy: Vec<IpNet>,
+    /// Let pages of these origins call the API; * allows any
+    #[arg(long, env = "IGROTEKA_ALLOW_ORIGIN", value_name = "ORIGIN", value_delimiter = ',', value_parser = origin)]
+    pub allow_origin: Vec<HeaderValue>,
+    /// How many threads bots think on [default: half the cores]
+    #[arg(long, env = "IGROTEKA_BOT_THREADS", value_name = "N")]
+    bot_threads: Option<NonZeroUsize>,
+    /// How long a player must be away before the others can claim against them
+    #[arg(long, env = "IGROTEKA_GONE_AFTER_MS", value_name = "MS", default_value_t = 60_000)]
+    pub gone_after_ms: u32,
+    /// How logs are written to standard error; RUST_LOG sets their level
+    #[arg(long, env = "IGROTEKA_LOG_FORMAT", default_value = "text")]
+    log_format: LogFormat,
+    /// For tests: give every match this seed, and mark its record as insecure
+    #[arg(long, env = "IGROTEKA_INSECURE_SEED", value_name = "N", hide_env_values = true)]
+    pub insecure_seed: Option<u64>,
+    /// For work on the client: serve it from this folder, and not from the binary
+    #[arg(long, env = "IGROTEKA_WEB_DIR", value_name = "FOLDER")]
+    pub web_dir: Option<PathBuf>,
+}
+
+#[derive(clap::Args)]
+pub(super) struct DatabaseOption {
+    /// sqlite://PATH, which is created if missing, or postgres://… [default: $DATABASE_URL, or sqlite://igroteka.db]
+    #[arg(long, env = "IGROTEKA_DATABASE", value_name = "URL", hide_env_values = true)]
+    database: Option<String>,
+}
+
+impl DatabaseOption {
+    pub fn url(&self) -> String {
+        let given = self.database.clone().or_else(|| std::env::var("DATABASE_URL").ok());
+        given.filter(|url| !url.is_empty()).unwrap_or_else(|| "sqlite://igroteka.db".into())
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Switch {
+    On,
+    Off,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum LogFormat {
+    Text,
+    Json,
+}
+
+fn network(written: &str) -> Result<IpNet, &'static str> {
+    let single = || written.parse::<IpAddr>().map(IpNet::from);
+    written.parse().or_else(|_| single()).map_err(|_| "write an address or a network, as in 10.0.0.0/8")
+}
+
+fn origin(written: &str) -> Result<HeaderValue, &'static str> {
+    let written = written.trim_end_matches('/').to_ascii_lowercase();
+    let is_origin = written == "*" || written.split_once("://").is_some_and(|(_, host)| !host.contains('/'));
+    written.parse().ok().filter(|_| is_origin).ok_or("write an origin, as in https://example.org")
+}
+
+pub(super) fn run(options: ServeOptions) -> Result<()> {
+    let level = EnvFilter::try_from_default_env().unwrap_or_else(|_| EnvFilter::new("warn,igroteka=info"));
+    let logs = tracing_subscriber::fmt().with_env_filter(level).with_writer(std::io::stderr);
+    match options.log_format {
+        LogFormat::Text => logs.with_ansi(std::io::stderr().is_terminal()).with_target(false).init(),
+        LogFormat::Json => logs.json().flatten_event(true).with_span_list(false).init(),
+    }
+    allow_many_sockets();
+    let runtime = tokio::runtime::Runtime::new()?;
+    let served = runtime.block_on(serve(options));
+    // A call to a database that has stalled must not keep the process alive.
+    runtime.shutdown_background();
+    served
+}
+
+async fn serve(options: ServeOptions) -> Result<()> {
+    let url = options.database.url();
+    let _lock = SqliteLock::take(&url)?;
+    let listener = listen(&options.listen).await.with_context(|| format!("cannot listen on {}", options.listen))?;
+    let app = start(options, &url).await?;
+    let stop_asked = stop_asked()?;
+
+    let mut rounds = JoinSet::new();
+    rounds.spawn(upkeep::keep_lease(app.clone()));
+    rounds.spawn(upkeep::sweep(app.clone()));
+    rounds.spawn(cluster::listen(app.clone()));
+    let mut address = listener.local_addr()?;
+    if address.ip().is_unspecified() {
+        address.set_ip([127, 0, 0, 1].into());
+    }
+    let stop = CancellationToken::new();
+    let http = tokio::spawn(http::serve(listener, http::router(app.clone()), stop.clone()));
+    // Nobody need be reading.
+    let _ = super::say(format_args!("igroteka is serving at http://{address}/"));
+    tracing::info!(node = app.lease.node().0, postgres = app.store.is_postgres(), "started");
+    if app.options.insecure_seed.is_some() {
+        tracing::warn!("every match has the same seed, so anyone can foresee the deals");
+    }
+
+    stop_asked.await;
+    tracing::info!("stopping");
+    stop.cancel();
+    // Each step has a limit, as nothing acknowledged is lost even if the process just ends here.
+    let _ = timeout(Duration::from_secs(1), http).await;
+    let _ = timeout(Duration::from_secs(3), app.hub.stop()).await;
+    rounds.shutdown().await;
+    if !matches!(timeout(Duration::from_secs(2), app.store.leave(app.lease.node())).await, Ok(Ok(()))) {
+        tracing::warn!("the lease could not be given up, and will run out instead");
+    }
+    if let Some(cluster) = &app.cluster {
+        cluster.broadcast(&Broadcast::Freed).await;
+        cluster.flush().await;
+    }
+    let _ = timeout(Duration::from_secs(1), app.sockets.stop()).await;
+    app.store.close().await;
+    tracing::info!("stopped");
+    Ok(())
+}
+
+async fn start(options: ServeOptions, url: &str) -> Result<Arc<App>> {
+    let store = Store::open(url).await?;
+    let cluster = match options.nats.as_deref().filter(|url| !url.is_empty()) {
+        Some(_) if !store.is_postgres() => bail!("--nats needs a Postgres --database for the nodes to share"),
+        Some(url) => Some(Cluster::connect(url, &store.cluster_name().await?).await?),
+        None => None,
+    };
+    let half_the_cores = std::thread::available_parallelism().ok().and_then(|cores| NonZeroUsize::new(cores.get() / 2));
+    Ok(Arc::new(App {
+        bots: Bots::start(options.bot_threads.or(half_the_cores).unwrap_or(NonZeroUsize::MIN))?,
+        quotas: Quotas::new(options.rate_limit == Switch::On),
+        lease: Lease::new(upkeep::enlist(&store, cluster.is_none()).await?),
+        hub: Hub::new(),
+        sockets: Sockets::default(),
+        options,
+        store,
+        cluster,
+    }))
+}
+
+/// Listens with room for every client to reconnect at once after a restart.
+async fn listen(address: &str) -> std::io::Result<TcpListener> {
+    let address: SocketAddr = tokio::net::lookup_host(address).await?.next().ok_or(std::io::ErrorKind::NotFound)?;
+    let socket = if address.is_ipv4() { TcpSocket::new_v4() } else { TcpSocket::new_v6() }?;
+    // On Windows this would let a second server take the port.
+    socket.set_reuseaddr(cfg!(unix))?;
+    socket.bind(address)?;
+    socket.listen(4096)
+}
+
+/// Raises the limit on open files as far as the system lets a process: the usual 1,024 is too few.
+fn allow_many_sockets() {
+    #[cfg(unix)]
+    {
+        use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
+        let limit = getrlimit(Resource::Nofile);
+        let _ = setrlimit(Resource::Nofile, Rlimit { current: limit.maximum, ..limit });
+    }
+}
+
+#[cfg(unix)]
+fn stop_asked() -> std::io::Result<impl Future<Output = ()>> {
+    use tokio::signal::unix::{SignalKind, signal};
+    let (mut terminate, mut interrupt) = (signal(SignalKind::terminate())?, signal(SignalKind::interrupt())?);
+    Ok(async move {
+        tokio::select! {
+            _ = terminate.recv() => {}
+            _ = interrupt.recv() => {}
+        }
+    })
+}
+
+#[cfg(not(unix))]
+fn stop_asked() -> std::io::Result<impl Future<Output = ()>> {
+    Ok(async { tokio::signal::ctrl_c().await.unwrap_or_default() })
+}

@@ -1,0 +1,72 @@
+//! What nodes say to each other. No seed, token or hidden face is among it: a node that mirrors a
+//! match plays its entries itself. In a rolling deploy two releases exchange these, so only add to them.
+
+use igroteka_engine::Seat;
+use igroteka_protocol::{ChatLine, Failure, MatchId, NoticeKind, Offer, Presence, TokenId};
+use serde::{Deserialize, Serialize};
+
+use crate::identity::{Identity, PlayerKey};
+use crate::room::Request;
+use crate::table::Logged;
+use crate::time::Millis;
+
+/// A request passed on to a match's owner.
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Forward {
+    pub match_id: MatchId,
+    pub who: Option<Identity>,
+    pub request: Request,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(crate) enum Response {
+    /// This node cannot speak for the match. Whether the request took effect is not known.
+    NotOwner,
+    Answer {
+        outcome: Result<Option<Seat>, Failure>,
+        beacon: Beacon,
+    },
+}
+
+/// How a match stands with its owner. A mirror that is at another version reads the store.
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Beacon {
+    pub version: i64,
+    pub deadline: Option<Millis>,
+    pub offers: Vec<Offer>,
+    pub presence: Presence,
+    /// For a mirror that has just opened, the chat so far.
+    pub chat: Option<Vec<ChatLine>>,
+}
+
+/// From a match's owner to its mirrors.
+#[derive(Serialize, Deserialize)]
+pub(crate) enum News {
+    /// `ratings` has each seat's rating and its change, if the entry ended a rated match.
+    Entry {
+        version: i64,
+        logged: Logged,
+        deadline: Option<Millis>,
+        ratings: Vec<(i32, i32)>,
+    },
+    Beacon(Beacon),
+    Chat(ChatLine),
+    /// The store has something new that is no change to the match, such as a player's name.
+    Refresh,
+}
+
+/// From any node to all.
+#[derive(Serialize, Deserialize)]
+pub(crate) enum Broadcast {
+    Notice {
+        player: PlayerKey,
+        match_id: MatchId,
+        kind: NoticeKind,
+    },
+    Revoked {
+        player: PlayerKey,
+        tokens: Vec<TokenId>,
+    },
+    /// A node has gone, and its matches can be claimed.
+    Freed,
+}

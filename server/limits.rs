@@ -1,0 +1,142 @@
+//! Every limit of size, number and rate. `docs/limits.md` states them for users.
+
+use std::hash::Hash;
+use std::net::{IpAddr, Ipv6Addr};
+use std::num::NonZeroU32;
+use std::time::Duration;
+
+use governor::{DefaultDirectRateLimiter, DefaultKeyedRateLimiter, Quota, RateLimiter};
+use igroteka_protocol::{Failure, Message};
+
+use crate::identity::PlayerKey;
+use crate::time::{DAY, HOUR, MINUTE, Millis, SECOND};
+
+pub(crate) const HEAD_BYTES: usize = 32 * 1024;
+pub(crate) const BODY_BYTES: usize = 16 * 1024;
+pub(crate) const FRAME_BYTES: usize = 16 * 1024;
+/// How much a socket may have waiting to be sent before it is dropped as stalled.
+pub(crate) const BACKLOG_BYTES: usize = 2 * 1024 * 1024;
+pub(crate) const NAME_CHARS: usize = 40;
+pub(crate) const PASSWORD_CHARS: std::ops::RangeInclusive<usize> = 8..=256;
+pub(crate) const CHAT_CHARS: usize = 500;
+pub(crate) const CHAT_LINES_KEPT: usize = 50;
+pub(crate) const ENTROPY_CHARS: usize = 256;
+pub(crate) const IDEMPOTENCY_KEY_BYTES: usize = 128;
+pub(crate) const PAGE_ITEMS: u8 = 100;
+pub(crate) const WATCHED_BY_SOCKET: usize = 128;
+pub(crate) const MUTED_BY_WATCHER: usize = 100;
+pub(crate) const TAKEBACKS: usize = 100;
+pub(crate) const LONG_LIVED_TOKENS: usize = 20;
+
+pub(crate) const INITIAL_TIME: std::ops::RangeInclusive<Millis> = 1..=DAY;
+pub(crate) const INCREMENT: Millis = HOUR;
+pub(crate) const DAYS: std::ops::RangeInclusive<u8> = 1..=14;
+/// The most that an action is credited for its socket's round trip.
+pub(crate) const LAG: Millis = 250;
+
+pub(crate) const TOKEN_LIFE: Millis = 365 * DAY;
+pub(crate) const SEEK_LIFE: Millis = 30 * SECOND;
+/// How long a pairing or a rematch waits for its players.
+pub(crate) const ARRANGED_TABLE_LIFE: Millis = 2 * MINUTE;
+/// How long an open table waits once its players have gone.
+pub(crate) const OPEN_TABLE_LIFE: Millis = 15 * MINUTE;
+/// The same for a table by link, a challenge, or one with days for a move.
+pub(crate) const PATIENT_TABLE_LIFE: Millis = 7 * DAY;
+pub(crate) const UNTIMED_MATCH_LIFE: Millis = 30 * DAY;
+
+/// How long a client has to send a request's head, its body, or `hello`.
+pub(crate) const TO_SPEAK: Duration = Duration::from_secs(20);
+/// How often a socket is pinged. One that has sent nothing by the next ping is closed.
+pub(crate) const PING_EVERY: Duration = Duration::from_secs(25);
+pub(crate) const TO_WRITE: Duration = Duration::from_secs(20);
+
+/// The quotas that `--rate-limit off` lifts.
+pub(crate) struct Quotas {
+    pub sockets_by_address: usize,
+    pub sockets_by_player: usize,
+    pub tables_by_player: Option<i64>,
+    pub requests: Rate<Address>,
+    pub new_players: Rate<Address>,
+    pub new_tables: Rate<Address>,
+    pub sign_ins: Rate<Address>,
+    /// By address and account, so that a stranger cannot lock an account out.
+    pub guesses: Rate<(Address, PlayerKey)>,
+    pub chat: Rate<PlayerKey>,
+    pub hints: Rate<PlayerKey>,
+    pub exports: Rate<PlayerKey>,
+    messages: Option<Quota>,
+}
+
+impl Quotas {
+    pub fn new(on: bool) -> Self {
+        let quota = |burst: u32, a_minute: u32| {
+            Some(Quota::per_minute(NonZeroU32::new(a_minute)?).allow_burst(NonZeroU32::new(burst)?)).filter(|_| on)
+        };
+        Self {
+            sockets_by_address: if on { 400 } else { usize::MAX },
+            sockets_by_player: if on { 32 } else { usize::MAX },
+            tables_by_player: on.then_some(100),
+            requests: Rate::new(quota(3000, 6000), message!("requests", "запросов")),
+            new_players: Rate::new(quota(120, 30), message!("new players", "новых игроков")),
+            new_tables: Rate::new(quota(200, 60), message!("new tables", "новых столов")),
+            sign_ins: Rate::new(quota(120, 30), message!("sign-ins", "попыток входа")),
+            guesses: Rate::new(quota(10, 2), message!("sign-ins with this name", "попыток входа с этим именем")),
+            chat: Rate::new(quota(10, 30), message!("chat messages", "сообщений в чате")),
+            hints: Rate::new(quota(30, 30), message!("hints", "подсказок")),
+            exports: Rate::new(quota(5, 1), message!("exports", "выгрузок")),
+            messages: quota(2000, 12_000),
+        }
+    }
+
+    /// A limiter for one socket's messages.
+    pub fn messages(&self) -> Option<DefaultDirectRateLimiter> {
+        self.messages.map(RateLimiter::direct)
+    }
+
+    /// Forgets those who have been quiet, so that memory does not grow with every visitor.
+    pub fn forget_quiet(&self) {
+        [&self.requests, &self.new_players, &self.new_tables, &self.sign_ins].into_iter().for_each(Rate::forget_quiet);
+        [&self.chat, &self.hints, &self.exports].into_iter().for_each(Rate::forget_quiet);
+        self.guesses.forget_quiet();
+    }
+}
+
+/// How often each address or player may do one thing.
+pub(crate) struct Rate<K: Hash + Eq + Clone> {
+    limiter: Option<DefaultKeyedRateLimiter<K>>,
+    what: Message,
+}
+
+impl<K: Hash + Eq + Clone> Rate<K> {
+    fn new(quota: Option<Quota>, what: Message) -> Self {
+        Self { limiter: quota.map(RateLimiter::keyed), what }
+    }
+
+    pub fn spend(&self, key: &K) -> Result<(), Failure> {
+        if self.limiter.as_ref().is_some_and(|limiter| limiter.check_key(key).is_err()) {
+            let Message { en, ru } = &self.what;
+            refuse!(RateLimited, "too many {en}; wait a little", "слишком много {ru}; подождите немного");
+        }
+        Ok(())
+    }
+
+    fn forget_quiet(&self) {
+        if let Some(limiter) = &self.limiter {
+            limiter.retain_recent();
+            limiter.shrink_to_fit();
+        }
+    }
+}
+
+/// An address as quotas count it: an IPv6 client has a whole /64 to choose from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Address(IpAddr);
+
+impl From<IpAddr> for Address {
+    fn from(address: IpAddr) -> Self {
+        Self(match address.to_canonical() {
+            IpAddr::V6(v6) => Ipv6Addr::from_bits(v6.to_bits() >> 64 << 64).into(),
+            v4 => v4,
+        })
+    }
+}

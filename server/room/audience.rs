@@ -1,0 +1,232 @@
+//! Who hears what. Everything about a match that reaches a socket passes through here, and a view is
+//! only ever made for the viewer that it is sent to.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use igroteka_engine::{Action, Patch, Seat, SeatSet, View, Viewer};
+use igroteka_protocol::{
+    ChatLine, Clocks, Diff, Failure, MatchId, MatchState, Offer, PlayerId, Presence, ServerMessage, Status,
+};
+use serde::Serialize;
+use serde_json::json;
+
+use crate::identity::PlayerKey;
+use crate::limits;
+use crate::socket::{Closing, Outbox, SocketId, encode};
+use crate::table::{Logged, Sheet, Table};
+
+/// The sockets watching a match, in groups that see the same: the seats in order, then the spectators.
+#[derive(Default)]
+pub(super) struct Audience {
+    groups: Vec<Group>,
+}
+
+struct Group {
+    seat: Option<Seat>,
+    /// The view that its members hold, once there is one.
+    view: Option<View>,
+    members: HashMap<SocketId, Watcher>,
+}
+
+struct Watcher {
+    outbox: Arc<Outbox>,
+    player: Option<PlayerKey>,
+    /// Whose chat it does not want; `None` stands for everyone.
+    muted: Vec<Option<PlayerId>>,
+}
+
+/// All that goes into a `state`.
+pub(super) struct Scene<'a> {
+    pub table: &'a Table,
+    pub clocks: Option<Clocks>,
+    pub presence: Presence,
+    pub chat: Vec<&'a ChatLine>,
+}
+
+/// `ServerMessage::Diff`, borrowing its parts.
+#[derive(Serialize)]
+#[serde(tag = "type", rename_all = "snake_case")]
+enum Borrowed<'a> {
+    Diff(Diff<&'a str, Patch<'a>, Vec<Action>>),
+}
+
+impl Audience {
+    pub fn is_empty(&self) -> bool {
+        self.groups.is_empty()
+    }
+
+    pub fn seats(&self) -> SeatSet {
+        self.groups.iter().filter_map(|group| group.seat).collect()
+    }
+
+    pub fn spectators(&self) -> u32 {
+        self.groups.iter().filter(|group| group.seat.is_none()).map(|group| group.members.len() as u32).sum()
+    }
+
+    pub fn add(&mut self, outbox: Arc<Outbox>, player: Option<PlayerKey>, sheet: Option<&Sheet>) {
+        let muted = self.remove_watcher(outbox.id).map(|watcher| watcher.muted).unwrap_or_default();
+        self.place(Watcher { outbox, player, muted }, sheet);
+    }
+
+    pub fn remove(&mut self, socket: SocketId) {
+        self.remove_watcher(socket);
+    }
+
+    fn remove_watcher(&mut self, socket: SocketId) -> Option<Watcher> {
+        let watcher = self.groups.iter_mut().find_map(|group| group.members.remove(&socket));
+        self.groups.retain(|group| !group.members.is_empty());
+        watcher
+    }
+
+    fn place(&mut self, watcher: Watcher, sheet: Option<&Sheet>) {
+        let seat = sheet.zip(watcher.player).and_then(|(sheet, player)| sheet.seat_of(player));
+        let order = |seat: Option<Seat>| seat.map_or(u8::MAX, |seat| seat.0);
+        let index = self.groups.binary_search_by_key(&order(seat), |group| order(group.seat)).unwrap_or_else(|index| {
+            self.groups.insert(index, Group { seat, view: None, members: HashMap::new() });
+            index
+        });
+        self.groups[index].members.insert(watcher.outbox.id, watcher);
+    }
+
+    /// Sorts the watchers again, as the seats may have changed. Each then needs a `state`.
+    pub fn regroup(&mut self, sheet: &Sheet) {
+        for watcher in std::mem::take(&mut self.groups).into_iter().flat_map(|group| group.members.into_values()) {
+            self.place(watcher, Some(sheet));
+        }
+    }
+
+    pub fn mute(&mut self, socket: SocketId, player: Option<PlayerId>, muted: bool) {
+        if let Some(watcher) = self.groups.iter_mut().find_map(|group| group.members.get_mut(&socket)) {
+            watcher.muted.retain(|whom| *whom != player);
+            if muted && watcher.muted.len() >= limits::MUTED_BY_WATCHER {
+                let most = limits::MUTED_BY_WATCHER;
+                let failure = refusal!(
+                    TooMany,
+                    "at most {most} players can be muted",
+                    "заглушить можно не больше {most} игроков"
+                );
+                return watcher.outbox.refuse(None, None, failure);
+            }
+            watcher.muted.extend(muted.then_some(player));
+        }
+    }
+
+    /// Sends a `state` to one watcher, or with none named, to all.
+    pub fn show(&mut self, scene: &Scene<'_>, only: Option<SocketId>) {
+        for group in &mut self.groups {
+            let watchers: Vec<&Watcher> = match only {
+                Some(socket) => group.members.get(&socket).into_iter().collect(),
+                None => group.members.values().collect(),
+            };
+            if watchers.is_empty() {
+                continue;
+            }
+            group.view = scene.table.play().map(|play| play.view(viewer(group.seat)));
+            let frame_for = |muted: &[Option<PlayerId>]| encode(&state(scene, group.seat, group.view.as_ref(), muted));
+            let mut usual = None;
+            for watcher in watchers {
+                watcher.outbox.push(match watcher.muted.as_slice() {
+                    [] => usual.get_or_insert_with(|| frame_for(&[])).clone(),
+                    muted => frame_for(muted),
+                });
+            }
+        }
+    }
+
+    /// Sends the diff of the entry that the table has just taken on, written once for each group.
+    pub fn diff(&mut self, table: &Table, logged: &Logged, clocks: Option<Clocks>) {
+        let Some(play) = table.play() else { return };
+        let (match_id, progress) = (table.sheet.terms.id, &table.sheet.progress);
+        for group in &mut self.groups {
+            let view = play.view(viewer(group.seat));
+            // A group has no view only while the room is adrift, and a `state` ends that.
+            let Some(old) = &group.view else { continue };
+            let frame = encode(&Borrowed::Diff(Diff {
+                match_id,
+                seq: logged.seq,
+                status: progress.status,
+                by: logged.by,
+                action: &logged.action,
+                patch: old.patch_to(&view),
+                legal: legal(table, group.seat),
+                clocks: clocks.clone(),
+            }));
+            group.members.values().for_each(|watcher| watcher.outbox.push(frame.clone()));
+            group.view = Some(view);
+        }
+    }
+
+    pub fn chat(&self, match_id: MatchId, status: Status, line: &ChatLine) {
+        let frame = encode(&ServerMessage::Chat { match_id, line: line.clone() });
+        for group in &self.groups {
+            let readers = group.members.values().filter(|watcher| may_read(line, group.seat, status, &watcher.muted));
+            readers.for_each(|watcher| watcher.outbox.push(frame.clone()));
+        }
+    }
+
+    pub fn presence(&self, match_id: MatchId, presence: Presence) {
+        self.tell_everyone(&ServerMessage::Presence { match_id, presence });
+    }
+
+    pub fn offers(&self, match_id: MatchId, offers: Vec<Offer>) {
+        self.tell_everyone(&ServerMessage::Offers { match_id, offers });
+    }
+
+    pub fn rated(&self, match_id: MatchId, changes: Vec<i32>) {
+        self.tell_everyone(&ServerMessage::Rated { match_id, changes });
+    }
+
+    pub fn turn_all_away(&mut self, match_id: MatchId, why: &Failure) {
+        self.tell_everyone(&ServerMessage::Error { match_id: Some(match_id), seq: None, failure: why.clone() });
+        self.groups.clear();
+    }
+
+    pub fn disconnect(&self, why: Closing) {
+        self.watchers().for_each(|watcher| watcher.outbox.close(why));
+    }
+
+    fn tell_everyone(&self, message: &ServerMessage) {
+        if !self.is_empty() {
+            let frame = encode(message);
+            self.watchers().for_each(|watcher| watcher.outbox.push(frame.clone()));
+        }
+    }
+
+    fn watchers(&self) -> impl Iterator<Item = &Watcher> {
+        self.groups.iter().flat_map(|group| group.members.values())
+    }
+}
+
+fn viewer(seat: Option<Seat>) -> Viewer {
+    seat.map_or(Viewer::Spectator, Viewer::Seat)
+}
+
+/// The actions open to a viewer: none unless it is their turn, and theirs to play.
+fn legal(table: &Table, seat: Option<Seat>) -> Option<Vec<Action>> {
+    let progress = &table.sheet.progress;
+    let is_to_act = seat.is_some() && seat == progress.turn && progress.bot_to_act(&table.sheet.seats).is_none();
+    table.play().filter(|_| is_to_act).map(|play| play.state.legal())
+}
+
+fn may_read(line: &ChatLine, seat: Option<Seat>, status: Status, muted: &[Option<PlayerId>]) -> bool {
+    let is_kept_from_players = line.aside && !status.is_over();
+    !(is_kept_from_players && seat.is_some()) && muted.iter().all(|whom| whom.is_some_and(|id| id != line.from.id))
+}
+
+fn state(scene: &Scene<'_>, seat: Option<Seat>, view: Option<&View>, muted: &[Option<PlayerId>]) -> ServerMessage {
+    let Scene { table, clocks, presence, chat } = scene;
+    let sheet = &table.sheet;
+    let readable = chat.iter().filter(|line| may_read(line, seat, sheet.progress.status, muted));
+    ServerMessage::State(Box::new(MatchState {
+        match_id: sheet.terms.id,
+        info: sheet.info(seat.and_then(|seat| sheet.occupant(seat)?.key())),
+        seat,
+        view: view.map(|view| json!(view)).or_else(|| table.stored_view(viewer(seat)).cloned()),
+        legal: legal(table, seat).map(|actions| actions.iter().map(Action::to_string).collect()),
+        clocks: clocks.clone(),
+        presence: presence.clone(),
+        offers: table.offers.clone(),
+        chat: readable.map(|&line| line.clone()).collect(),
+    }))
+}

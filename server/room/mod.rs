@@ -1,0 +1,192 @@
+//! One task for each match in memory. It drives the match's `Table`: commit first, then tell.
+//!
+//! On the node that owns the match, the room decides and commits (`owner`). On any other, it follows
+//! the owner's entries and passes requests on (`mirror`).
+
+mod attendance;
+mod audience;
+mod custody;
+mod mail;
+mod mirror;
+mod owner;
+mod telling;
+
+use std::collections::VecDeque;
+use std::panic::AssertUnwindSafe;
+use std::pin::pin;
+use std::sync::Arc;
+
+use futures_util::FutureExt;
+use igroteka_protocol::{ChatLine, Failure, MatchId};
+use tokio::sync::mpsc;
+use tokio::time::{Instant, sleep};
+use tracing::Instrument;
+
+use attendance::Attendance;
+use audience::Audience;
+pub(crate) use mail::{Mail, Reply, Request};
+
+use crate::app::App;
+use crate::refusal;
+use crate::socket::Closing;
+use crate::store::{Fence, NodeKey};
+use crate::table::{Moment, Table};
+use crate::time::{self, MINUTE, Millis};
+
+/// A match that nobody watches or asks about for so long leaves memory.
+const IDLE: Millis = MINUTE / 2;
+
+struct Room {
+    app: Arc<App>,
+    id: MatchId,
+    door: mpsc::WeakSender<Mail>,
+    role: Role,
+    /// As last known to be committed. None until it has been read.
+    table: Option<Table>,
+    audience: Audience,
+    attendance: Attendance,
+    chat: VecDeque<ChatLine>,
+    /// The `seq` that a bot is thinking about.
+    thinking: Option<u32>,
+    downtime: custody::Downtime,
+    used_at: Millis,
+}
+
+enum Role {
+    Owner {
+        node: NodeKey,
+        fence: Fence,
+    },
+    Mirror(Box<mirror::Mirror>),
+    /// The match could not be read, or a commit's outcome is not known. The room keeps trying.
+    Adrift {
+        why: Failure,
+        retry_at: Millis,
+    },
+    /// There is no such match, or it cannot be read at all.
+    Void(Failure),
+}
+
+/// Runs a match's room until it is idle or the node stops.
+pub(crate) async fn run(app: Arc<App>, id: MatchId, door: mpsc::WeakSender<Mail>, mut inbox: mpsc::Receiver<Mail>) {
+    let mut room = Room {
+        id,
+        door,
+        role: Role::Adrift { why: refusal::unavailable(), retry_at: 0 },
+        table: None,
+        audience: Audience::default(),
+        attendance: Attendance::new(app.options.gone_after_ms.into()),
+        chat: VecDeque::new(),
+        thinking: None,
+        downtime: custody::Downtime::new(&app.lease),
+        used_at: time::now(),
+        app: app.clone(),
+    };
+    let span = tracing::info_span!("match", %id);
+    let panicked = AssertUnwindSafe(room.serve(&mut inbox)).catch_unwind().instrument(span).await.is_err();
+    if panicked {
+        tracing::error!(r#match = %id, "the match's task panicked; it will come back from its log");
+        room.audience.disconnect(Closing::Fault);
+    }
+    app.hub.forget(id);
+    inbox.close();
+    // Mail that came as the room was closing goes to the next one.
+    while let Some(mail) = inbox.recv().await {
+        match mail {
+            Mail::Watch { outbox, .. } if !panicked && matches!(room.role, Role::Void(_)) => room.turn_away(&outbox),
+            mail if panicked => mail.refuse(id, refusal::internal()),
+            mail => drop(app.hub.post(&app, id, mail).await),
+        }
+    }
+}
+
+impl Room {
+    async fn serve(&mut self, inbox: &mut mpsc::Receiver<Mail>) {
+        let mut timer = pin!(sleep(time::duration(IDLE)));
+        let mut armed_for = Millis::MAX;
+        Box::pin(self.acquire()).await;
+        loop {
+            let wake_at = self.wake_at();
+            if wake_at < armed_for {
+                timer.as_mut().reset(Instant::now() + time::duration(wake_at - time::now()));
+                armed_for = wake_at;
+            }
+            tokio::select! {
+                biased;
+                () = &mut timer => {
+                    armed_for = Millis::MAX;
+                    if self.is_idle() && inbox.is_empty() {
+                        return Box::pin(self.release()).await;
+                    }
+                    Box::pin(self.tick()).await;
+                }
+                news = mirror::next_news(&mut self.role) => Box::pin(self.hear(news)).await,
+                mail = inbox.recv() => match mail {
+                    None | Some(Mail::Stop) => return,
+                    Some(mail) => self.open(mail).await,
+                },
+            }
+        }
+    }
+
+    async fn open(&mut self, mail: Mail) {
+        match mail {
+            Mail::Ask { who, request, reply } => self.answer(who, request, reply).await,
+            Mail::BotChose { seq, choice } => Box::pin(self.play_for_bot(seq, choice)).await,
+            Mail::Watch { outbox, player } => Box::pin(self.admit(outbox, player)).await,
+            Mail::Unwatch(socket) => {
+                self.audience.remove(socket);
+                self.count_heads();
+            }
+            Mail::Mute { socket, player, muted } => self.audience.mute(socket, player, muted),
+            Mail::Hint { player, reply } => {
+                Box::pin(self.recheck()).await;
+                self.hint(player, reply);
+            }
+            Mail::OwnerGone if matches!(self.role, Role::Mirror(_)) => Box::pin(self.acquire()).await,
+            Mail::Recheck | Mail::OwnerGone | Mail::Stop => Box::pin(self.recheck()).await,
+        }
+    }
+
+    /// Does what has fallen due.
+    async fn tick(&mut self) {
+        self.recheck().await;
+        match self.role {
+            Role::Owner { .. } => self.tick_as_owner().await,
+            Role::Mirror(_) => self.tick_as_mirror().await,
+            Role::Adrift { .. } | Role::Void(_) => {}
+        }
+    }
+
+    fn wake_at(&self) -> Millis {
+        let by_role = match &self.role {
+            Role::Owner { .. } => self.owner_wake_at(),
+            Role::Mirror(mirror) => mirror.attend_at,
+            Role::Adrift { retry_at, .. } => *retry_at,
+            Role::Void(_) => return 0,
+        };
+        by_role.min(if self.is_unattended() { self.used_at + IDLE } else { Millis::MAX })
+    }
+
+    fn is_unattended(&self) -> bool {
+        self.audience.is_empty() && !self.attendance.has_mirrors() && self.thinking.is_none()
+    }
+
+    fn is_idle(&self) -> bool {
+        matches!(self.role, Role::Void(_)) || (self.is_unattended() && time::now() >= self.used_at + IDLE)
+    }
+
+    /// The table, unless what the room holds may be out of date.
+    fn table(&self) -> Result<&Table, Failure> {
+        match &self.role {
+            Role::Adrift { why, .. } | Role::Void(why) => Err(why.clone()),
+            Role::Owner { .. } | Role::Mirror(_) => self.table.as_ref().ok_or_else(refusal::unavailable),
+        }
+    }
+
+    fn moment(&self, lag: Millis) -> Moment {
+        let now = time::now();
+        let gone = self.table.as_ref().map(|table| self.attendance.gone(table, now)).unwrap_or_default();
+        Moment { now, lag, stopped_at: self.downtime.stopped_at(), gone }
+    }
+}

@@ -1,0 +1,252 @@
+//! What a room does when its node owns the match: decide, commit, and only then tell.
+
+use igroteka_engine::{Level, Seat};
+use igroteka_protocol::{ChatLine, Failure, Hint, NoticeKind, Status};
+use tokio::sync::oneshot;
+
+use super::{Mail, Request, Role, Room};
+use crate::bots::{Choice, Job};
+use crate::cluster::News;
+use crate::identity::{Identity, PlayerKey};
+use crate::store::{Append, Fence, Packed, StoreError};
+use crate::table::{self, Change, Command, Decision, Deed, Table};
+use crate::time::{self, Millis};
+use crate::{limits, refusal};
+
+impl Room {
+    /// Carries out a request, and gives the asker's seat afterwards.
+    pub(super) async fn carry_out(
+        &mut self,
+        who: Option<&Identity>,
+        request: Request,
+    ) -> Result<Option<Seat>, Failure> {
+        self.fence()?;
+        match request {
+            Request::Command(command) => self.obey(who, &command).await?,
+            Request::Chat(text) => Box::pin(self.say(who.ok_or_else(refusal::bad_token)?, text)).await?,
+            Request::Refresh => {
+                Box::pin(self.acquire()).await;
+                Box::pin(self.tell_mirrors(News::Refresh)).await;
+            }
+            Request::Attend { node, seats, spectators, .. } => {
+                if self.attendance.attend(node, seats.into_iter().collect(), spectators, time::now()) {
+                    self.count_heads();
+                }
+            }
+        }
+        Ok(self.table.as_ref().zip(who).and_then(|(table, who)| table.sheet.seat_of(who.key)))
+    }
+
+    fn fence(&self) -> Result<Fence, Failure> {
+        self.table()?;
+        if let Role::Owner { fence, .. } = self.role { Ok(fence) } else { Err(refusal::unavailable()) }
+    }
+
+    async fn obey(&mut self, who: Option<&Identity>, command: &Command) -> Result<(), Failure> {
+        // Only the seat whose clock is running gains or loses by its own lag.
+        let sheet = &self.table()?.sheet;
+        let is_to_act = who.is_some_and(|who| sheet.seat_of(who.key) == sheet.progress.turn);
+        let lag = if let (Command::Act { lag, .. }, true) = (command, is_to_act) { Some(*lag) } else { None };
+        self.meet_deadline(lag.unwrap_or(limits::LAG)).await?;
+        let moment = self.moment(lag.unwrap_or(0));
+        match self.table()?.decide(who, command, &moment)? {
+            Decision::Nothing => {}
+            Decision::Offers(offers) => {
+                self.set_offers(offers);
+                Box::pin(self.send_beacon()).await;
+            }
+            Decision::Change(change) => self.commit(change).await?,
+        }
+        // One claim retires every seat that is gone, each by an entry of its own.
+        while let Command::Claim = command
+            && let Ok(Decision::Change(change)) = self.table()?.decide(who, command, &self.moment(0))
+        {
+            Box::pin(self.commit(change)).await?;
+        }
+        Ok(())
+    }
+
+    /// Lets a flag fall or a table expire, if its time has come. A bot's flag waits for its move, as
+    /// its wait for a thread is not charged.
+    async fn meet_deadline(&mut self, lag: Millis) -> Result<(), Failure> {
+        let overdue = self.table()?.overdue(&self.moment(lag), self.attendance.attended());
+        match overdue.filter(|_| self.thinking.is_none()) {
+            Some(change) => Box::pin(self.commit(Box::new(change))).await,
+            None => Ok(()),
+        }
+    }
+
+    async fn commit(&mut self, mut change: Box<Change>) -> Result<(), Failure> {
+        let (fence, began) = (self.fence()?, time::now());
+        let table = self.table()?;
+        let was_to_act = table.sheet.progress.turn;
+        let written = match &change.entry {
+            Some((logged, _)) if change.progress.status == Status::Playing => {
+                let (turn, deadline) = (change.progress.turn.map(|seat| seat.0), change.progress.deadline);
+                let bot_turn = change.progress.bot_to_act(&table.sheet.seats).is_some();
+                self.app.store.append(Append { fence, logged: logged.clone(), turn, bot_turn, deadline }).await
+            }
+            _ => Box::pin(self.write_in_full(fence, table, &mut change)).await?,
+        };
+        if let Err(error) = written {
+            return Err(self.drift_since(began, error));
+        }
+        let news = self.take_on(*change, Some(began));
+        if self.attendance.has_mirrors() {
+            match news {
+                Some(entry) => Box::pin(self.tell_mirrors(entry)).await,
+                None => Box::pin(self.send_beacon()).await,
+            }
+        }
+        self.prompt(was_to_act).await;
+        Ok(())
+    }
+
+    /// The outer result is of preparing the write, and the inner of making it.
+    async fn write_in_full(
+        &self,
+        fence: Fence,
+        table: &Table,
+        change: &mut Change,
+    ) -> Result<Result<(), StoreError>, Failure> {
+        let ends = change.progress.status.is_over() && !table.sheet.progress.status.is_over();
+        let mut replay = None;
+        if let Some(play) = table.play().or(change.started.as_ref()).filter(|_| ends) {
+            let (setup, seed, mut log) = (play.setup.clone(), play.seed, play.log.clone());
+            log.extend(change.entry.as_ref().map(|(_, step)| (step.by, step.deed)));
+            let pack = move || Packed::new(&table::replay(&setup, seed, &log).ok()?.0).ok();
+            replay = Some(tokio::task::spawn_blocking(pack).await.ok().flatten().ok_or_else(refusal::internal)?);
+        }
+        let rematch = change.rematch.as_deref().map(|draft| self.app.new_sheet(draft)).transpose()?;
+        change.progress.rematch = rematch.as_ref().map(|sheet| sheet.terms.id).or(change.progress.rematch);
+        if let Err(error) = self.app.store.commit(fence, &table.sheet, change, replay, rematch.as_ref()).await {
+            return Ok(Err(error));
+        }
+        if ends {
+            let progress = &change.progress;
+            let reason = progress.result.as_ref().map(|result| result.reason);
+            tracing::info!(game = table.sheet.terms.game, seq = progress.seq, ?reason, aborted = ?progress.aborted, "over");
+        }
+        if let Some(rematch) = &rematch {
+            for player in rematch.occupants().filter_map(|(_, occupant)| occupant.key()) {
+                self.app.notify(player, rematch.terms.id, NoticeKind::Rematch).await;
+            }
+        }
+        Ok(Ok(()))
+    }
+
+    /// Goes on with a match that has just been read.
+    pub(super) async fn move_on(&mut self) {
+        if self.fence().is_ok() && self.meet_deadline(limits::LAG).await.is_ok() {
+            self.start_bot();
+        }
+    }
+
+    /// Gets the seat to act going: a bot thinks, and a player who is not watching is told.
+    async fn prompt(&mut self, was_to_act: Option<Seat>) {
+        self.start_bot();
+        let Some(sheet) = self.table.as_ref().map(|table| &table.sheet) else { return };
+        let away = |&seat: &Seat| Some(seat) != was_to_act && !self.attendance.attended().contains(seat);
+        let occupant = sheet.progress.turn.filter(away).and_then(|seat| sheet.occupant(seat));
+        if let Some(player) = occupant.and_then(|occupant| occupant.key().filter(|_| occupant.bot.is_none())) {
+            Box::pin(self.app.notify(player, self.id, NoticeKind::YourTurn)).await;
+        }
+    }
+
+    fn start_bot(&mut self) {
+        let turn = self.table.as_ref().and_then(|table| {
+            let progress = &table.sheet.progress;
+            Some((progress.seq, progress.bot_to_act(&table.sheet.seats)?, table.play()?))
+        });
+        let was = std::mem::replace(&mut self.thinking, turn.map(|(seq, ..)| seq));
+        if let (Some((seq, level, play)), Some(door)) = (turn.filter(|_| was != self.thinking), self.door.upgrade()) {
+            let (app, job) = (self.app.clone(), Job::new(play, level));
+            tokio::spawn(
+                async move { door.send(Mail::BotChose { seq, choice: app.bots.choose(job).await }).await.ok() },
+            );
+        }
+    }
+
+    pub(super) async fn play_for_bot(&mut self, seq: u32, choice: Option<Choice>) {
+        self.recheck().await;
+        if self.thinking.take_if(|thinking| *thinking == seq).is_none() {
+            return;
+        }
+        if let Err(why) = self.commit_choice(seq, choice).await
+            && matches!(self.role, Role::Owner { .. })
+        {
+            // Taking the match again sets the bot thinking again.
+            self.drift(why);
+        }
+    }
+
+    async fn commit_choice(&mut self, seq: u32, choice: Option<Choice>) -> Result<(), Failure> {
+        let Choice { action, waited } = choice.ok_or_else(refusal::internal)?;
+        self.meet_deadline(waited).await?;
+        let table = self.table()?;
+        let Some(seat) = table.sheet.progress.turn.filter(|_| table.sheet.progress.seq == seq) else { return Ok(()) };
+        let change = table.enter(seat, Deed::Act(action), &self.moment(waited))?;
+        self.commit(Box::new(change)).await
+    }
+
+    pub(super) fn hint(&mut self, player: PlayerKey, reply: oneshot::Sender<Result<Hint, Failure>>) {
+        self.used_at = time::now();
+        let job = self
+            .table()
+            .and_then(|table| Ok((table.sheet.progress.seq, Job::new(table.open_to_hint(player)?, Level::Medium))));
+        let app = self.app.clone();
+        tokio::spawn(async move {
+            let hint = async {
+                let (seq, job) = job?;
+                let choice = app.bots.choose(job).await.ok_or_else(refusal::internal)?;
+                Ok(Hint { seq, action: choice.action.to_string() })
+            };
+            reply.send(hint.await).ok()
+        });
+    }
+
+    async fn say(&mut self, who: &Identity, text: String) -> Result<(), Failure> {
+        let sheet = &self.table()?.sheet;
+        let seat = sheet.seat_of(who.key);
+        let aside = seat.is_none() && sheet.progress.status == Status::Playing;
+        let line = ChatLine { from: who.player.clone(), seat, text, at: time::now(), aside };
+        self.add_line(line.clone());
+        self.tell_mirrors(News::Chat(line)).await;
+        Ok(())
+    }
+
+    pub(super) fn owner_wake_at(&self) -> Millis {
+        let due_at = match self.downtime.stopped_at() {
+            Some(_) => Some(time::now() + time::SECOND),
+            None => self.table.as_ref().and_then(Table::due_at).filter(|_| self.thinking.is_none()),
+        };
+        due_at.unwrap_or(Millis::MAX).min(self.attendance.wake_at())
+    }
+
+    pub(super) async fn tick_as_owner(&mut self) {
+        if let Err(why) = self.meet_deadline(limits::LAG).await
+            && matches!(self.role, Role::Owner { .. })
+        {
+            self.drift(why);
+        }
+        if self.attendance.drop_silent_mirrors(time::now()) {
+            self.count_heads();
+        }
+        if self.attendance.take_announcement(time::now()) {
+            self.announce_presence();
+            self.send_beacon().await;
+        }
+    }
+
+    async fn send_beacon(&self) {
+        if let Some(beacon) = self.beacon(false).filter(|_| self.attendance.has_mirrors()) {
+            self.tell_mirrors(News::Beacon(beacon)).await;
+        }
+    }
+
+    async fn tell_mirrors(&self, news: News) {
+        if let Some(cluster) = self.app.cluster.as_ref().filter(|_| self.attendance.has_mirrors()) {
+            cluster.tell(self.id, &news).await;
+        }
+    }
+}

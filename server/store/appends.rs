@@ -1,0 +1,150 @@
+//! The common write: one more entry in a match that goes on. Those of many matches share a commit.
+
+use tokio::sync::{mpsc, oneshot};
+
+use super::sql::{Connection, json};
+use super::{Fence, Pools, Result, Store, StoreError};
+use crate::table::Logged;
+
+/// The most entries in one commit.
+const BATCH: usize = 512;
+/// The most rows in one SQLite statement. Each size is prepared once and kept.
+const ROWS: usize = 64;
+
+/// An entry, and where it leaves its match.
+pub(crate) struct Append {
+    pub fence: Fence,
+    pub logged: Logged,
+    pub turn: Option<u8>,
+    pub bot_turn: bool,
+    pub deadline: Option<i64>,
+}
+
+pub(super) struct Queued {
+    append: Append,
+    done: oneshot::Sender<Result<()>>,
+}
+
+impl Store {
+    /// Returns once the entry is durable. After an error it may or may not be.
+    pub async fn append(&self, append: Append) -> Result<()> {
+        let (done, outcome) = oneshot::channel();
+        self.appends.send(Queued { append, done }).await.map_err(|_| StoreError::Shared)?;
+        outcome.await.unwrap_or(Err(StoreError::Shared))
+    }
+}
+
+/// Starts the task that commits. Whatever arrives during one commit goes into the next.
+pub(super) fn spawn(pools: Pools) -> mpsc::Sender<Queued> {
+    let (sender, mut queue) = mpsc::channel(4 * BATCH);
+    tokio::spawn(async move {
+        let mut batch = Vec::new();
+        while queue.recv_many(&mut batch, BATCH).await > 0 {
+            match write(&pools, &batch).await {
+                Err(error) if is_one_rows_fault(&error) => {
+                    for queued in batch.drain(..) {
+                        let written = write(&pools, std::slice::from_ref(&queued)).await;
+                        queued.answer(written);
+                    }
+                }
+                Ok(fenced) => batch.drain(..).for_each(|queued| queued.answer(Ok(fenced.clone()))),
+                Err(error) => {
+                    tracing::warn!(%error, entries = batch.len(), "a commit failed");
+                    // Those that queued meanwhile would each wait as long again, for the same answer.
+                    batch.clear();
+                    while queue.try_recv().is_ok() {}
+                }
+            }
+        }
+    });
+    sender
+}
+
+impl Queued {
+    fn answer(self, written: Result<Vec<i64>>) {
+        let is_fenced = |fenced: Vec<i64>| fenced.contains(&self.append.fence.key.0);
+        let outcome = written.and_then(|fenced| if is_fenced(fenced) { Err(StoreError::Fenced) } else { Ok(()) });
+        // A room that has gone no longer needs its answer.
+        let _ = self.done.send(outcome);
+    }
+}
+
+/// Whether the database refused a row, and is itself well: a constraint, a trigger or bad data.
+fn is_one_rows_fault(error: &StoreError) -> bool {
+    let StoreError::Database(sqlx::Error::Database(error)) = error else { return false };
+    let code = error.code().unwrap_or_default();
+    if error.try_downcast_ref::<sqlx::sqlite::SqliteError>().is_some() {
+        const SQLITE_CONSTRAINT: u32 = 19;
+        return code.parse::<u32>().is_ok_and(|extended| extended & 0xff == SQLITE_CONSTRAINT);
+    }
+    ["22", "23", "40", "P0"].iter().any(|class| code.starts_with(class))
+}
+
+/// Commits a batch, and gives the keys of the matches that were fenced off and left out of it.
+async fn write(pools: &Pools, batch: &[Queued]) -> Result<Vec<i64>> {
+    let db = pools.writer().await?;
+    match pools {
+        Pools::Postgres(_) => write_postgres(db, batch).await,
+        Pools::Sqlite { .. } => write_sqlite(db, batch).await.map(|()| Vec::new()),
+    }
+}
+
+pub(super) fn clocks(logged: &Logged) -> Option<String> {
+    Some(&logged.clocks).filter(|clocks| !clocks.is_empty()).and_then(json)
+}
+
+/// One statement, so that a node that stalls leaves no transaction open.
+async fn write_postgres(mut db: Connection, batch: &[Queued]) -> Result<Vec<i64>> {
+    let sql = "WITH owned AS (
+                   UPDATE matches m SET seq = a.seq, turn = a.turn, bot_turn = a.bot_turn, deadline = a.deadline,
+                                        updated_at = a.at, version = m.version + 1
+                   FROM unnest($1, $2, $3, $4, $5, $6, $7, $8, $9, $10)
+                        AS a (match_key, epoch, seq, turn, bot_turn, deadline, seat, action, at, clocks)
+                   WHERE m.key = a.match_key AND m.epoch = a.epoch AND m.key = ANY ($1)
+                   RETURNING a.match_key, a.seq, a.seat, a.action, a.at, a.clocks
+               ), added AS (
+                   INSERT INTO entries (match_key, seq, seat, action, at, clocks) SELECT * FROM owned
+               )
+               SELECT key FROM unnest($1) AS key EXCEPT SELECT match_key FROM owned";
+    let appends = || batch.iter().map(|queued| &queued.append);
+    let statement = db
+        .sql(sql)
+        .bind_array(appends().map(|it| it.fence.key.0))
+        .bind_array(appends().map(|it| it.fence.epoch))
+        .bind_array(appends().map(|it| i64::from(it.logged.seq)))
+        .bind_array(appends().map(|it| it.turn.map(i64::from)))
+        .bind_array(appends().map(|it| it.bot_turn))
+        .bind_array(appends().map(|it| it.deadline))
+        .bind_array(appends().map(|it| i64::from(it.logged.by.0)))
+        .bind_array(appends().map(|it| it.logged.action.clone()))
+        .bind_array(appends().map(|it| it.logged.at))
+        .bind_array(appends().map(|it| clocks(&it.logged)));
+    statement.all().await?.iter().map(|row| row.get("key")).collect()
+}
+
+/// Here a match that is fenced off fails the whole batch, which is then written entry by entry.
+async fn write_sqlite(mut db: Connection, batch: &[Queued]) -> Result<()> {
+    let several_statements = batch.len() > ROWS;
+    if several_statements {
+        db.begin().await?;
+    }
+    for rows in batch.chunks(ROWS) {
+        let values = ", (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)".repeat(rows.len());
+        let mut statement = db.composed(format!("INSERT INTO appends VALUES {}", &values[1..]));
+        for Queued { append, .. } in rows {
+            statement = statement
+                .bind(append.fence.key.0)
+                .bind(append.fence.epoch)
+                .bind(i64::from(append.logged.seq))
+                .bind(append.turn.map(i64::from))
+                .bind(append.bot_turn)
+                .bind(append.deadline)
+                .bind(i64::from(append.logged.by.0))
+                .bind(&append.logged.action)
+                .bind(append.logged.at)
+                .bind(clocks(&append.logged));
+        }
+        statement.run().await?;
+    }
+    if several_statements { db.commit().await } else { Ok(()) }
+}

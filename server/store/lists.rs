@@ -1,0 +1,65 @@
+//! Lists of matches, a page at a time. A cursor is the key of the last match given.
+
+use igroteka_protocol::{Page, Status};
+
+use super::matches::{select, stored};
+use super::sql::word;
+use super::{Result, Store};
+use crate::identity::PlayerKey;
+use crate::table::Sheet;
+
+/// Which matches to list.
+#[derive(Default)]
+pub(crate) struct Listing<'a> {
+    /// Whose; with none, the public tables of everyone.
+    pub player: Option<PlayerKey>,
+    /// Tables by link too. Only a player's own list has them.
+    pub with_links: bool,
+    pub status: Option<Status>,
+    pub game: Option<&'a str>,
+    pub to_move: bool,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Paging {
+    pub cursor: Option<i64>,
+    pub limit: u8,
+}
+
+impl Store {
+    pub async fn list(&self, listing: &Listing<'_>, paging: Paging) -> Result<Page<Sheet>> {
+        let is_open = listing.to_move || listing.status.is_some_and(|status| !status.is_over());
+        let conditions = [
+            (!listing.with_links, "l.visibility = 'public'"),
+            (listing.status.is_some(), "l.status = $3"),
+            (listing.game.is_some(), "l.game = $4"),
+            (listing.player.is_some(), "own.player_key = $5"),
+            (listing.player.is_some() && is_open, "own.live"),
+            (listing.player.is_some() && listing.to_move, "l.turn = own.seat"),
+            // A table with every seat spoken for is not open.
+            (
+                listing.player.is_none() && listing.status == Some(Status::Waiting),
+                "l.seats > (SELECT count(*) FROM seats WHERE match_key = l.key)",
+            ),
+        ];
+        let conditions: String = conditions.iter().filter(|(on, _)| *on).flat_map(|(_, sql)| [" AND ", sql]).collect();
+        let (key, source) = match listing.player {
+            Some(_) => ("own.match_key", "seats own CROSS JOIN matches l WHERE l.key = own.match_key AND"),
+            None => ("l.key", "matches l WHERE"),
+        };
+        let keys = format!("m.key IN (SELECT {key} FROM {source} {key} < $1{conditions} ORDER BY {key} DESC LIMIT $2)");
+        let mut db = self.reader().await?;
+        let query =
+            db.composed(select(&keys)).bind(paging.cursor.unwrap_or(i64::MAX)).bind(i64::from(paging.limit) + 1);
+        let rows =
+            query.bind(word(listing.status)).bind(listing.game).bind(listing.player.map(|key| key.0)).all().await?;
+
+        let mut found: Vec<_> = stored(&rows).collect();
+        let more = found.len() > usize::from(paging.limit);
+        found.truncate(paging.limit.into());
+        // A damaged match is left out, and does not take the list with it.
+        let items: Vec<Sheet> = found.into_iter().flatten().map(|stored| stored.sheet).collect();
+        let next = items.last().filter(|_| more).map(|sheet| sheet.key.0.to_string());
+        Ok(Page { items, next })
+    }
+}

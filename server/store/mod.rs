@@ -1,0 +1,127 @@
+//! Storage, on SQLite or Postgres. Queries are written once where the two agree.
+
+mod appends;
+mod commit;
+mod lists;
+mod matches;
+mod nodes;
+mod open;
+mod players;
+mod ratings;
+mod seeks;
+mod sql;
+mod tokens;
+
+use std::time::Duration;
+
+use igroteka_protocol::Failure;
+use sqlx::{PgPool, SqlitePool};
+use tokio::sync::mpsc;
+
+pub(crate) use appends::Append;
+pub(crate) use commit::Packed;
+pub(crate) use lists::{Listing, Paging};
+pub(crate) use matches::{Fence, Request, Stored};
+pub(crate) use nodes::{LEASE, NodeKey, STALL};
+pub(crate) use open::SqliteLock;
+pub(crate) use seeks::{Paired, Wish};
+use sql::Connection;
+
+use crate::refusal;
+
+/// No call waits longer than this for a connection, or for a statement.
+const TIMEOUT: Duration = Duration::from_secs(5);
+
+pub(crate) struct Store {
+    pools: Pools,
+    appends: mpsc::Sender<appends::Queued>,
+}
+
+#[derive(Clone)]
+enum Pools {
+    Postgres(PgPool),
+    /// SQLite takes one writer at a time, so writers queue here and not on its lock.
+    Sqlite {
+        readers: SqlitePool,
+        writer: SqlitePool,
+    },
+}
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum StoreError {
+    #[error("the database did not answer in time")]
+    Timeout,
+    #[error("{0}")]
+    Database(#[from] sqlx::Error),
+    #[error("the stored {0} cannot be read")]
+    Damaged(&'static str),
+    #[error("the match has another owner")]
+    Fenced,
+    #[error("the commit that it shared failed")]
+    Shared,
+}
+
+pub(crate) type Result<T, E = StoreError> = std::result::Result<T, E>;
+
+impl From<StoreError> for Failure {
+    fn from(error: StoreError) -> Self {
+        if let StoreError::Damaged(_) = error {
+            tracing::error!(%error, "the store is damaged");
+            return refusal::internal();
+        }
+        tracing::warn!(%error, "the store failed");
+        refusal::unavailable()
+    }
+}
+
+impl Store {
+    pub fn is_postgres(&self) -> bool {
+        matches!(self.pools, Pools::Postgres(_))
+    }
+
+    async fn reader(&self) -> Result<Connection> {
+        self.pools.reader().await
+    }
+
+    async fn writer(&self) -> Result<Connection> {
+        self.pools.writer().await
+    }
+
+    async fn transaction(&self) -> Result<Connection> {
+        let mut db = self.writer().await?;
+        db.begin().await?;
+        Ok(db)
+    }
+
+    /// Closes every connection, which lets SQLite fold its log into the database's file.
+    pub async fn close(&self) {
+        let closing = async {
+            match &self.pools {
+                Pools::Postgres(pool) => pool.close().await,
+                Pools::Sqlite { readers, writer } => {
+                    readers.close().await;
+                    writer.close().await;
+                }
+            }
+        };
+        if tokio::time::timeout(Duration::from_secs(2), closing).await.is_err() {
+            tracing::warn!("the database's connections did not close in time");
+        }
+    }
+}
+
+impl Pools {
+    async fn reader(&self) -> Result<Connection> {
+        match self {
+            Self::Sqlite { readers, .. } => Ok(Connection::sqlite(readers.acquire().await?)),
+            Self::Postgres(_) => self.writer().await,
+        }
+    }
+
+    async fn writer(&self) -> Result<Connection> {
+        Ok(match self {
+            Self::Postgres(pool) => Connection::postgres(pool.acquire().await?),
+            Self::Sqlite { writer, .. } => Connection::sqlite(writer.acquire().await?),
+        })
+    }
+}

@@ -1,0 +1,112 @@
+//! Clocks. The running one is kept as a deadline, so time that must not be charged just moves that.
+
+use igroteka_engine::Seat;
+use igroteka_protocol::{Clock, Clocks, Failure};
+
+use super::play::Step;
+use super::{Deed, Moment, Play, Table};
+use crate::limits;
+use crate::time::{DAY, Millis};
+
+pub(crate) fn check(clock: Option<Clock>) -> Result<(), Failure> {
+    let ((least, most), increment) = (limits::INITIAL_TIME.into_inner(), limits::INCREMENT);
+    match clock {
+        Some(Clock::Increment { initial_ms, .. }) if !limits::INITIAL_TIME.contains(&initial_ms.into()) => {
+            refuse!(
+                BadRequest,
+                "initial_ms must be from {least} to {most}",
+                "initial_ms должно быть от {least} до {most}"
+            )
+        }
+        Some(Clock::Increment { increment_ms, .. }) if Millis::from(increment_ms) > increment => {
+            refuse!(
+                BadRequest,
+                "increment_ms must be at most {increment}",
+                "increment_ms должно быть не больше {increment}"
+            )
+        }
+        Some(Clock::Days { days }) if !limits::DAYS.contains(&days) => {
+            let (least, most) = limits::DAYS.into_inner();
+            refuse!(BadRequest, "days must be from {least} to {most}", "days должно быть от {least} до {most}")
+        }
+        _ => Ok(()),
+    }
+}
+
+fn on_a_clock(time: Millis) -> u32 {
+    time.clamp(0, u32::MAX.into()) as u32
+}
+
+fn initial(clock: Clock) -> u32 {
+    match clock {
+        Clock::Increment { initial_ms, .. } => initial_ms,
+        Clock::Days { days } => on_a_clock(Millis::from(days) * DAY),
+        _ => 0,
+    }
+}
+
+pub(super) fn at_start(clock: Option<Clock>, seats: usize) -> Vec<u32> {
+    clock.map_or_else(Vec::new, |clock| vec![initial(clock); seats])
+}
+
+/// The deadline once `turn` is to act with these clocks.
+pub(super) fn deadline(clocks: &[u32], turn: Option<Seat>, now: Millis) -> Millis {
+    match turn.and_then(|seat| clocks.get(seat.index())) {
+        Some(&left) => now + Millis::from(left),
+        // Whole days, so that most moves of an untimed match leave the deadline's index alone.
+        None => (now + limits::UNTIMED_MATCH_LIFE) / DAY * DAY + DAY,
+    }
+}
+
+impl Table {
+    /// The clocks at a moment, in a timed match.
+    pub fn clocks(&self, moment: &Moment) -> Option<Clocks> {
+        self.sheet.terms.clock?;
+        let remaining_ms = match self.play() {
+            Some(play) => self.remaining(play, moment),
+            None if self.sheet.progress.status.is_over() => self.last_clocks.clone(),
+            None => at_start(self.sheet.terms.clock, self.sheet.seats.len()),
+        };
+        let running = self.sheet.progress.turn.filter(|_| moment.stopped_at.is_none());
+        (!remaining_ms.is_empty()).then_some(Clocks { remaining_ms, running })
+    }
+
+    fn remaining(&self, play: &Play, moment: &Moment) -> Vec<u32> {
+        let mut clocks = play.clocks.clone();
+        let progress = &self.sheet.progress;
+        if let (Some(seat), Some(deadline)) = (progress.turn, progress.deadline)
+            && let Some(clock) = clocks.get_mut(seat.index())
+        {
+            let charged_until = moment.stopped_at.unwrap_or(moment.now - moment.lag);
+            // An allowance gives back time that was spent, and never more.
+            *clock = on_a_clock(deadline - charged_until).min(*clock);
+        }
+        clocks
+    }
+
+    /// The clocks after an entry.
+    pub(super) fn clocks_after(&self, play: &Play, step: &Step, moment: &Moment) -> Vec<u32> {
+        if let Some(restored) = play.restored_clocks(step) {
+            return restored.to_vec();
+        }
+        let mut clocks = self.remaining(play, moment);
+        let ends_turn = matches!(step.deed, Deed::Act(_)) && step.state.turns() > play.state.turns();
+        if let (Some(clock), Some(left)) = (self.sheet.terms.clock, clocks.get_mut(step.by.index())) {
+            *left = match clock {
+                _ if step.deed == Deed::FLAG => 0,
+                Clock::Increment { increment_ms, .. } if ends_turn => left.saturating_add(increment_ms),
+                Clock::Days { .. } if ends_turn => initial(clock),
+                _ => *left,
+            };
+        }
+        clocks
+    }
+
+    /// Gives the running clock back the time from `since` to `until`, or as much of it as it ran.
+    pub fn credit(&mut self, since: Millis, until: Millis) {
+        let full = self.play().and_then(|play| play.clocks.get(self.sheet.progress.turn?.index()).copied());
+        if let (Some(full), Some(deadline)) = (full, &mut self.sheet.progress.deadline) {
+            *deadline = (*deadline + until - since).min(until + Millis::from(full)).max(*deadline);
+        }
+    }
+}

@@ -1,0 +1,187 @@
+//! A match as a plain state machine: a command and the time go in, and a change comes out. Deciding
+//! alters nothing; the room commits the change, and only then applies it.
+
+mod clock;
+mod command;
+mod offers;
+mod play;
+mod replay;
+mod seating;
+mod sheet;
+#[cfg(test)]
+mod tests;
+mod turns;
+
+use igroteka_engine::{Seat, SeatSet, Setup, SetupError, Viewer};
+use igroteka_protocol::{AbortReason, Failure, Offer, OptionMap, Replay, Status};
+use serde_json::Value;
+
+pub(crate) use clock::check as check_clock;
+pub(crate) use command::{Change, Command, Decision, Moment};
+pub(crate) use play::{Deed, Play};
+pub(crate) use replay::replay;
+pub(crate) use seating::Draft;
+pub(crate) use sheet::{Logged, MatchKey, Occupant, Progress, Sheet, Terms};
+
+use crate::identity::{Identity, PlayerKey};
+use crate::time::Millis;
+use crate::{limits, refusal};
+
+/// Checks a game, its options as they are on the wire, and its seats.
+pub(crate) fn setup(game: &str, options: &OptionMap, seats: Option<u8>) -> Result<Setup, SetupError> {
+    Setup::new(game, options.iter().map(|(key, value)| (key, value.to_string())), seats)
+}
+
+/// A setup's options as they are on the wire.
+pub(crate) fn option_map(setup: &Setup) -> OptionMap {
+    setup.options().iter().map(|(key, value)| (key.to_owned(), value.clone())).collect()
+}
+
+pub(crate) struct Table {
+    pub sheet: Sheet,
+    stage: Stage,
+    /// Offers and removals live only in memory: they lapse when the match changes hands.
+    pub offers: Vec<Offer>,
+    removed: Vec<PlayerKey>,
+    /// The clocks at the end of a match that was over when it was loaded.
+    last_clocks: Vec<u32>,
+}
+
+enum Stage {
+    Waiting(Setup),
+    /// In play, or ended since it was loaded.
+    Played(Box<Play>),
+    /// It was over when it was loaded, so its rules are not needed: these are its last views.
+    Stored(replay::LastViews),
+    /// It is not over, and cannot go on.
+    Unplayable(AbortReason),
+}
+
+impl Table {
+    /// A match that is not over, from its log.
+    pub fn live(sheet: Sheet, log: &[Logged]) -> Self {
+        let stage = match sheet.setup() {
+            Err(reason) => Stage::Unplayable(reason),
+            Ok(setup) if sheet.progress.status == Status::Waiting => Stage::Waiting(setup),
+            Ok(setup) => Play::resume(setup, &sheet, log)
+                .map_or(Stage::Unplayable(AbortReason::Damaged), |play| Stage::Played(play.into())),
+        };
+        Self { sheet, stage, offers: Vec::new(), removed: Vec::new(), last_clocks: Vec::new() }
+    }
+
+    /// A match that is over, from its frames.
+    pub fn over(sheet: Sheet, log: &[Logged], replay: &Replay) -> Self {
+        let stage = Stage::Stored(replay::LastViews::of(replay));
+        let last_clocks = log.last().map(|logged| logged.clocks.clone()).unwrap_or_default();
+        Self { sheet, stage, offers: Vec::new(), removed: Vec::new(), last_clocks }
+    }
+
+    /// The game, while it is in play or has only just ended.
+    pub fn play(&self) -> Option<&Play> {
+        if let Stage::Played(play) = &self.stage { Some(play) } else { None }
+    }
+
+    /// The last view of a match that was loaded when it was over.
+    pub fn stored_view(&self, viewer: Viewer) -> Option<&Value> {
+        if let Stage::Stored(views) = &self.stage { views.get(viewer) } else { None }
+    }
+
+    /// What a command would do. `who` is none for a spectator without a token.
+    pub fn decide(&self, who: Option<&Identity>, command: &Command, moment: &Moment) -> Result<Decision, Failure> {
+        if let Some(seq) = command.seq().filter(|&seq| seq != self.sheet.progress.seq) {
+            let at = self.sheet.progress.seq;
+            refuse!(StaleSeq, "the match is at seq {at}, not {seq}", "партия уже на seq {at}, а не {seq}");
+        }
+        let who = who.ok_or_else(refusal::not_seated)?;
+        let seat = || self.sheet.seat_of(who.key).ok_or_else(refusal::not_seated);
+        match command {
+            Command::Join { entropy, seat, rating } => self.join(who, entropy, *seat, *rating, moment),
+            Command::Leave => self.leave(seat()?, moment),
+            Command::Start => self.start_early(who, moment),
+            Command::Unseat { seat } => self.unseat(who, *seat, moment),
+            Command::SeatBot { seat, level } => self.seat_bot(who, *seat, *level, moment),
+            Command::Abort => self.abort(who, moment),
+            Command::Act { action, .. } => self.act(seat()?, action, moment),
+            Command::Resign => self.resign(seat()?, moment),
+            Command::Claim => self.claim(seat()?, moment),
+            Command::Withdraw => Ok(self.withdraw(who, moment)),
+            Command::Offer { kind, .. } => self.offer(seat()?, *kind, moment),
+            Command::Decline { kind } => self.decline(seat()?, *kind),
+        }
+    }
+
+    /// When the match next needs attention with nobody asking.
+    pub fn due_at(&self) -> Option<Millis> {
+        self.sheet.progress.deadline.map(|deadline| deadline + self.allowance(limits::LAG))
+    }
+
+    fn allowance(&self, lag: Millis) -> Millis {
+        if self.sheet.is_ticking() { lag } else { 0 }
+    }
+
+    /// What the passing of time has brought: a flag, or the end of a table that nobody uses.
+    /// `attended` are the seats whose players are watching.
+    pub fn overdue(&self, moment: &Moment, attended: SeatSet) -> Option<Change> {
+        if let Stage::Unplayable(reason) = self.stage {
+            return Some(self.aborted(reason, moment));
+        }
+        if moment.stopped_at.is_some() || self.sheet.progress.deadline? + self.allowance(moment.lag) > moment.now {
+            return None;
+        }
+        Some(match (self.sheet.progress.turn, &self.stage) {
+            (Some(seat), _) if self.sheet.is_ticking() => self.enter(seat, Deed::FLAG, moment).ok()?,
+            (_, Stage::Waiting(_)) if self.sheet.terms.host.is_some() && !attended.is_empty() => {
+                let deadline = Some(moment.now + self.sheet.waiting_time());
+                Change::to(Progress { deadline, ..self.sheet.progress.clone() })
+            }
+            _ => self.aborted(AbortReason::Expired, moment),
+        })
+    }
+
+    /// The end of a match that is not over, with no result.
+    pub fn aborted(&self, reason: AbortReason, moment: &Moment) -> Change {
+        Change::to(Progress {
+            aborted: Some(reason),
+            ..Progress::ended(Status::Aborted, self.sheet.progress.seq, moment.now)
+        })
+    }
+
+    /// Takes on a change that has been committed.
+    pub fn apply(&mut self, change: Change) {
+        let seq_or_status = |progress: &Progress| (progress.seq, progress.status);
+        if change.rematch.is_some() || seq_or_status(&change.progress) != seq_or_status(&self.sheet.progress) {
+            self.offers.clear();
+        }
+        self.sheet.progress = change.progress;
+        self.sheet.version += 1;
+        self.removed.extend(change.removed);
+        if let Some(seats) = change.seats {
+            self.sheet.seats = seats;
+        }
+        if let Some(play) = change.started {
+            self.stage = Stage::Played(play.into());
+        }
+        match (&mut self.stage, change.entry) {
+            (Stage::Played(play), Some((logged, step))) => play.advance(step, logged.clocks),
+            (Stage::Unplayable(_), _) => self.stage = Stage::Stored(replay::LastViews::default()),
+            _ => {}
+        }
+    }
+
+    /// The seats that are still in the match: all of them before the start and after the end.
+    pub fn playing(&self) -> SeatSet {
+        match self.play().filter(|_| self.sheet.progress.status == Status::Playing) {
+            Some(play) => play.state.playing(),
+            None => Seat::all(self.sheet.seats.len() as u8).collect(),
+        }
+    }
+
+    /// The game, if the match is in play.
+    fn in_play(&self) -> Result<&Play, Failure> {
+        match (self.play(), self.sheet.progress.status) {
+            (Some(play), Status::Playing) => Ok(play),
+            (_, Status::Waiting) => refuse!(NotNow, "the match has not started", "партия ещё не началась"),
+            _ => refuse!(NotNow, "the match is over", "партия окончена"),
+        }
+    }
+}

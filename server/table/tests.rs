@@ -1,0 +1,1 @@
+//! The table, with no socket and no sleep.
