@@ -80,6 +80,7 @@ class LiveBoard {
     if (repeated) {
       // The same position again must not disturb an animation or a half-made move.
       Object.assign(newest, { legal: update.legal, last: update.last ?? newest.last });
+      if (this.#lastSpots.length === 0) this.#lastSpots = parseAction(this.#current.last?.action ?? "").cells;
       if (!this.#timer) this.#resume();
       return done;
     }
