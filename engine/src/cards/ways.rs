@@ -117,6 +117,11 @@ impl Ways {
     pub(crate) fn jumps(self, from: Cell, over: Cells) -> Cells {
         self.directions().map(|way| way.shift(way.shift(from.into()) & over)).collect()
     }
+
+    /// The cells from which a jump over one of `over` lands on one of `onto`.
+    pub(crate) fn jumpers(self, over: Cells, onto: Cells) -> Cells {
+        self.directions().map(Direction::opposite).map(|back| back.shift(back.shift(onto) & over)).collect()
+    }
 }
 
 impl BitOr for Ways {

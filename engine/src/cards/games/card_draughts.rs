@@ -112,8 +112,8 @@ impl Rules for CardDraughts {
     }
 
     fn openers(&self, table: &Table) -> Cells {
-        let pairs = self.jumper.map_or(table.own() & table.face_up(), Cells::of);
-        pairs.filter(|cell| self.jumps(table, cell).meets(!table.own()))
+        let can_jump = Ways::DIAGONAL.jumpers(table.occupied(), !table.own());
+        self.jumper.map_or(table.own() & table.face_up() & can_jump, Cells::of)
     }
 
     fn open(&mut self, table: &mut Table, cell: Cell) {

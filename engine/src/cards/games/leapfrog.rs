@@ -13,10 +13,6 @@ fn forward(table: &Table) -> Ways {
     Ways::DIAGONAL & Ways::ahead(table.mover())
 }
 
-fn jumps(table: &Table, from: Cell) -> Cells {
-    forward(table).jumps(from, table.occupied()) & table.empty()
-}
-
 impl Rules for Leapfrog {
     fn new(options: &Options) -> Self {
         Self { layout: Figure::named(options.text("layout")), all_on_dark: options.text("cells") == "dark" }
@@ -35,7 +31,7 @@ impl Rules for Leapfrog {
     }
 
     fn openers(&self, table: &Table) -> Cells {
-        table.own().filter(|cell| !jumps(table, cell).is_empty())
+        table.own() & forward(table).jumpers(table.occupied(), table.empty())
     }
 
     fn open(&mut self, table: &mut Table, cell: Cell) {
@@ -43,7 +39,7 @@ impl Rules for Leapfrog {
     }
 
     fn reach_opened(&self, table: &Table, from: Cell, _: Card) -> Cells {
-        jumps(table, from)
+        forward(table).jumps(from, table.occupied()) & table.empty()
     }
 
     fn make_move(&mut self, table: &mut Table, from: Cell, to: Cell) -> Next {

@@ -25,11 +25,11 @@ fn combines_on_far_row(table: &Table, seat: Seat, cell: Cell) -> bool {
 
 impl NinetySix {
     fn moves(&self, table: &Table, from: Cell, opened: bool) -> Cells {
-        let (steps, jumps) = (self.ways.step(from), self.ways.jumps(from, table.occupied()));
+        let (steps, jumps) = (self.ways.step(from), || self.ways.jumps(from, table.occupied()));
         if is_pair(table, from) {
-            return (if opened { jumps } else { steps }) & table.empty();
+            return (if opened { jumps() } else { steps }) & table.empty();
         }
-        let range = steps.when(!(opened && self.open_singles_by_jump)) | jumps.when(self.singles_jump);
+        let range = steps.when(!(opened && self.open_singles_by_jump)) | jumps().when(self.singles_jump);
         range & (table.empty() | (table.own() & table.face_down()))
     }
 
@@ -77,8 +77,9 @@ impl Rules for NinetySix {
     }
 
     fn openers(&self, table: &Table) -> Cells {
-        let hides_a_face = |cell| is_pair(table, cell) || table.face(cell).is_none();
-        table.own().filter(|cell| hides_a_face(cell) && !self.moves(table, cell, true).is_empty())
+        let pairs =
+            (table.own() & self.ways.jumpers(table.occupied(), table.empty())).filter(|cell| is_pair(table, cell));
+        pairs | (table.own() & table.face_down()).filter(|cell| !self.moves(table, cell, true).is_empty())
     }
 
     fn open(&mut self, table: &mut Table, cell: Cell) {
