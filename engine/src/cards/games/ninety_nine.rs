@@ -13,6 +13,13 @@ fn is_patience(table: &Table) -> bool {
     table.house.mode == Mode::Patience
 }
 
+/// What a patience's tallest stack is worth: its height, and the faces that could be laid on it next.
+fn growth(table: &Table) -> i32 {
+    let tallest = table.occupied().into_iter().max_by_key(|&cell| table.height(cell));
+    let takers = |cell| Pack::deck(Seat::SOUTH).faces().filter(|&face| table.beaten_by(face).contains(cell)).count();
+    tallest.map_or(0, |cell| 100 * table.height(cell) + 3 * takers(cell) as i32)
+}
+
 impl Rules for NinetyNine {
     fn new(options: &Options) -> Self {
         let layout = options.text("layout");
@@ -72,10 +79,11 @@ impl Rules for NinetyNine {
         if is_patience(table) { table.points(seat) } else { table.tops(seat).len() }
     }
 
-    /// A patience wants one tall stack. In a duel, covered cards may yet come back, and high tops last.
+    /// Covered cards may yet come back, and high tops last.
     fn promise(&self, table: &Table, seat: Seat) -> i32 {
         if is_patience(table) {
-            return 10 * table.occupied().into_iter().map(|cell| table.height(cell)).max().unwrap_or(0);
+            // A cleared cell is one place fewer to move to, so it is worth less than it scores.
+            return growth(table) - 120 * table.points(seat);
         }
         let ranks = table.tops(seat).into_iter().filter_map(|cell| table.face(cell)).map(|face| i32::from(face.rank()));
         30 * table.cards(seat) + if table.house.beating { 5 * ranks.sum::<i32>() } else { 0 }
