@@ -177,8 +177,10 @@ pub(super) static GAME: Descriptor = Descriptor {
                 "beat",
                 ["By beating", "Побитием"],
                 [
-                    "Twins and identical cells do not matter: a stack goes onto a stack that it beats, however far away.",
-                    "Двойники и идентичные клетки не важны: стопку кладут на ту, которую она бьёт, где бы та ни стояла.",
+                    "Twins and identical cells do not matter: a stack goes onto a stack that it beats, however \
+                     far away.",
+                    "Двойники и идентичные клетки не важны: стопку кладут на ту, которую она бьёт, где бы та ни \
+                     стояла.",
                 ],
             ),
         ]),

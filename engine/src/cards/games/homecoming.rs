@@ -129,7 +129,8 @@ pub(super) static GAME: Descriptor = Descriptor {
                     "short",
                     ["Short decks", "Сокращённые колоды"],
                     [
-                        "The patience has ranks 1 to 4 only, mixed and dealt two deep on the dark cells of rows 1 to 4.",
+                        "The patience has ranks 1 to 4 only, mixed and dealt two deep on the dark cells of rows \
+                         1 to 4.",
                         "В пасьянсе только карты от 1 до 4: они перемешаны и лежат по две на тёмных клетках \
                          горизонталей 1–4.",
                     ],
@@ -141,7 +142,8 @@ pub(super) static GAME: Descriptor = Descriptor {
             ["Cover cards", "Накрывать карты"],
             [
                 "A card may also go home on top of an enemy card, which is then held; one that was home still scores. \
-                 In a patience, a card may wait face up on any taken identical cell, and goes home only on an empty one.",
+                 In a patience, a card may wait face up on any taken identical cell, and goes home only on an \
+                 empty one.",
                 "Карта может прийти домой и поверх чужой, и та больше не ходит; если она уже была дома, её очко \
                  остаётся. В пасьянсе карта может ждать открытой на любой занятой идентичной клетке, а дома \
                  оказывается только на свободной.",

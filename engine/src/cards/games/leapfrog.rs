@@ -117,8 +117,10 @@ pub(super) static GAME: Descriptor = Descriptor {
             house::RANDOM,
             printed!(
                 "47",
-                "Each side has its own shade. Red is paired with blue and yellow with green, and the ranks differ by 3.",
-                "У каждой стороны свой цвет клеток. Красная в паре с синей, жёлтая с зелёной, достоинства разнятся на 3."
+                "Each side has its own shade. Red is paired with blue and yellow with green, and the ranks \
+                 differ by 3.",
+                "У каждой стороны свой цвет клеток. Красная в паре с синей, жёлтая с зелёной, достоинства \
+                 разнятся на 3."
             ),
             printed!(
                 "48",

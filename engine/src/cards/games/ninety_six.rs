@@ -186,7 +186,8 @@ pub(super) static GAME: Descriptor = Descriptor {
                 "A combination takes only top cards. The single card that is left is opened when it is played, steps \
                  or jumps, and then stays face up. Laid on a face-down single of yours, it makes a new pair.",
                 "Комбинация снимает только верхние карты. Оставшуюся одиночную карту вскрывают, когда ею ходят; она \
-                 шагает или прыгает и остаётся открытой. Положенная на вашу закрытую одиночную, она образует новую пару.",
+                 шагает или прыгает и остаётся открытой. Положенная на вашу закрытую одиночную, она образует \
+                 новую пару.",
             ]),
         ]),
         OptionSpec::new(
