@@ -58,6 +58,12 @@ impl Offer<'_> {
         ))
     }
 
+    fn must_discard(self) -> bool {
+        let mut actions = Vec::new();
+        self.list(&mut actions);
+        matches!(actions.first(), Some(Action::Discard(_)))
+    }
+
     fn shared_reason(self, action: Action) -> Message {
         let Self { rules, table } = self;
         match action {
@@ -79,6 +85,9 @@ impl Offer<'_> {
                 "only a player with no move discards, and only a card that they could play",
                 "карту сбрасывает только тот, у кого нет хода, и только такую, которой он мог бы играть"
             ),
+            Action::Pass if self.must_discard() => {
+                message!("with no move you must discard a card", "если хода нет, нужно сбросить карту")
+            }
             Action::Pass => message!("you have a move, so you cannot pass", "у вас есть ход, пропустить его нельзя"),
             Action::Draw | Action::DrawFrom(_) if table.stock_count > 0 => self.cannot_draw(action),
             _ => message!("this game has no such action as {action}", "в этой игре нет хода {action}"),

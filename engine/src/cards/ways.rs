@@ -38,6 +38,14 @@ impl Direction {
         Self(self.0 ^ 4)
     }
 
+    /// Of a diagonal: the directions along the row and along the file that add up to it.
+    pub(crate) const fn parts(self) -> Option<[Self; 2]> {
+        match self.offset() {
+            (0, _) | (_, 0) => None,
+            (files, rows) => Some([Self(if files > 0 { 0 } else { 4 }), Self(if rows > 0 { 2 } else { 6 })]),
+        }
+    }
+
     /// Each cell moved one step; those that leave the board are dropped.
     #[inline]
     pub(crate) fn shift(self, cells: Cells) -> Cells {

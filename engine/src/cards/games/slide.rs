@@ -10,17 +10,19 @@ struct Slide {
     must_combine: bool,
 }
 
-/// Where a card pushed this way comes to rest, if it moves at all. It runs onto the enemy's target.
-fn stop(table: &Table, from: Cell, direction: Direction) -> Option<Cell> {
-    let (files, rows) = direction.offset();
+/// The cells that a diagonal step cannot enter, because both cells that flank the step are taken.
+fn pinched(table: &Table, direction: Direction) -> Cells {
+    direction.parts().map_or(Cells::NONE, |[along_row, along_file]| {
+        along_row.shift(table.occupied()) & along_file.shift(table.occupied())
+    })
+}
+
+/// Where a card pushed this way comes to rest: one cell, or none if it is blocked. It runs onto the enemy's target.
+fn stop(table: &Table, from: Cell, direction: Direction) -> Cells {
     let target = (table.enemy() & table.marked(Mark::Target)).when(table.face_up().contains(from));
-    let taken = |cell: Option<Cell>| table.occupied().meets(cell.into());
-    let onward = |&at: &Cell| {
-        let flanked = files != 0 && rows != 0 && taken(at.offset(files, 0)) && taken(at.offset(0, rows));
-        at.offset(files, rows)
-            .filter(|&next| (table.empty() | target).contains(next) && !flanked && !target.contains(at))
-    };
-    std::iter::successors(onward(&from), onward).last()
+    let walls = (table.occupied() - target) | pinched(table, direction);
+    let path = direction.ray(from, walls | target) - walls;
+    path - direction.opposite().shift(path)
 }
 
 impl Slide {
@@ -90,7 +92,7 @@ impl Rules for Slide {
     fn explain(&self, table: &Table, action: Action) -> Option<Message> {
         let Action::Move(from, to) = action else { return None };
         let direction = self.ways.directions().find(|direction| direction.ray(from, Cells::NONE).contains(to));
-        Some(match direction.map(|direction| stop(table, from, direction)) {
+        Some(match direction.map(|direction| stop(table, from, direction).first()) {
             None if from == to => return None,
             None if self.ways == Ways::ALL => return table.why_not_as_queen(from, to),
             None => message!("a card slides along a row or a file", "карта скользит по горизонтали или вертикали"),

@@ -32,6 +32,7 @@ fn an_opened_card_with_no_move_leaves() {
 fn a_player_with_no_move_discards_a_card_unseen() {
     let mut game = position("cards-89", "South: a8 ?2Y, c8 1R; North: h7 4R");
     assert_eq!(game.legal(), "discard:a8 discard:c8");
+    assert_eq!(game.refusal("pass"), "with no move you must discard a card");
     assert_eq!(game.play("discard:a8").shown(Viewer::Spectator), "");
     assert_eq!(game.play("h7h6 discard:c8").result(), "North wins: WipedOut");
 }
