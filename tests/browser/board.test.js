@@ -31,7 +31,7 @@ const complaints = [];
 
 before(async () => {
   browser = await launch();
-  page = await browser.newPage({ viewport: { width: 360, height: 640 } });
+  page = await browser.newPage({ viewport: { width: 360, height: 640 }, hasTouch: true });
   page.on("pageerror", (error) => complaints.push(error.message));
   page.on("console", (message) => message.type() === "error" && complaints.push(message.text()));
   await page.route("**/*", (route) => {
@@ -89,6 +89,24 @@ test("arrow keys and N lead to a move", async () => {
   await cell("a1").focus();
   for (const key of ["KeyN", "Enter", "ArrowUp", "ArrowUp", "Space"]) await page.keyboard.press(key);
   assert.deepEqual(await sentActions(), ["e2e4"]);
+});
+
+test("a finger can tap a move out, or drag it", async () => {
+  const device = await page.context().newCDPSession(page);
+  const stroke = async (...names) => {
+    for (const [index, name] of names.entries()) {
+      const { x, y } = await cell(name).boundingBox();
+      const type = index === 0 ? "touchStart" : "touchMove";
+      await device.send("Input.dispatchTouchEvent", { type, touchPoints: [{ x: x + 20, y: y + 20 }] });
+    }
+    await device.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+  };
+  for (const strokes of [[["e2"], ["e4"]], [["e2", "e3", "e4"]]]) {
+    await show("chess", { view: view("0: e2 P"), legal: ["e2e3", "e2e4"] });
+    for (const names of strokes) await stroke(...names);
+    await page.locator('[data-sent="1"]').waitFor();
+    assert.deepEqual(await sentActions(), ["e2e4"]);
+  }
 });
 
 test("nothing more is offered until an action is answered", async () => {

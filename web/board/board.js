@@ -215,8 +215,8 @@ class LiveBoard {
 
 /**
  * Adds an interactive board to `parent`. It is as wide as `parent` and square (Snakes and Ladders is 8% taller).
- * Under it is a tray, `--board-tray` high, with the stocks, the hand, the die and the buttons for actions; in chess
- * and draughts there is none until a piece is in hand.
+ * Under it is a tray, `--board-tray` high, with the stocks, the hand, the die and the buttons for actions; it
+ * appears when it first has something to hold.
  * @type {(parent: HTMLElement, settings: Table & Handlers) => Board}
  */
 export const createBoard = (parent, settings) => new LiveBoard(parent, settings);

@@ -18,7 +18,7 @@ function jumps(view, [from, to]) {
 /** @type {(table: Table, view: View) => Record<string, [string, string]>} A clause for each kind of action. */
 function clauses(table, view) {
   const hand = pieceName(table, view.hand);
-  const opened = view.opened && (view.cells[view.opened]?.[0].face ?? view.opened);
+  const opened = view.opened && (view.cells[view.opened]?.[0].face ?? say(table, "the card", "карту"));
   const cards = table.kind === "cards";
   return {
     roll: ["roll the die", "бросьте кубик"],

@@ -105,7 +105,7 @@ function parts(table, contents) {
 }
 
 export class Tray {
-  node = html("div", { class: "bd-tray" });
+  node = html("div", { class: "bd-tray", hidden: "" });
   #table;
   #shown = "";
   #hand = "";
@@ -113,7 +113,6 @@ export class Tray {
   /** @param {Table} table */
   constructor(table) {
     this.#table = table;
-    this.node.hidden = table.kind !== "cards" && !hasTokens(table);
   }
 
   /** @param {Contents} contents */
@@ -125,7 +124,7 @@ export class Tray {
     this.#shown = key;
     const focused = this.node.querySelector(":focus")?.getAttribute("data-key");
     this.node.replaceChildren(...parts(this.#table, contents).flatMap((part) => part || []));
-    // Once needed it stays, so that the page below does not jump at every capture.
+    // Once needed it stays, so that the page below does not jump at every turn.
     if (this.node.firstChild) this.node.hidden = false;
     /** @type {HTMLElement | null} */ (this.node.querySelector(`[data-key="${focused}"]`))?.focus({
       preventScroll: true,
