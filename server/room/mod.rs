@@ -113,7 +113,8 @@ impl Room {
             }
             tokio::select! {
                 biased;
-                () = &mut timer => {
+                // A timer that has fired stays ready until it is reset.
+                () = &mut timer, if armed_for < Millis::MAX => {
                     armed_for = Millis::MAX;
                     if self.is_idle() && inbox.is_empty() {
                         return Box::pin(self.release()).await;
