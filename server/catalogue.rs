@@ -1,6 +1,6 @@
 //! The engine's descriptors as the protocol gives them.
 
-use igroteka_engine::{Descriptor, OptionKind, OptionSpec, Setup, Variant, Viewer};
+use igroteka_engine::{Chance, Descriptor, OptionKind, OptionSpec, Setup, Variant, View, Viewer};
 use igroteka_protocol::{
     ChoiceInfo, Failure, GalleryItem, GameInfo, GameSummary, OptionInfo, OptionValues, Preview, SeatRange, VariantInfo,
 };
@@ -17,8 +17,25 @@ pub(crate) fn games() -> Result<Vec<GameInfo>, Failure> {
 }
 
 pub(crate) fn gallery() -> Result<Vec<GalleryItem>, Failure> {
-    let item = |game| Ok(GalleryItem { game: info(game)?.game, view: preview(&setup(game, None)?)?.view });
+    let item = |game| Ok(GalleryItem { game: info(game)?.game, view: json!(under_way(&setup(game, None)?)?) });
     igroteka_engine::catalogue().map(item).collect()
+}
+
+/// A sample match some turns in, as many games start alike or with an empty board.
+fn under_way(setup: &Setup) -> Result<View, Failure> {
+    let (mut state, mut chance) = (setup.start(1).map_err(refusal::of_setup)?, Chance::new(1));
+    let turns = if state.view(Viewer::Spectator).stocks.is_empty() { 8 } else { 20 };
+    while let Some((seat, action)) = state.turn().zip(chance.pick(&state.legal())).filter(|_| state.turns() < turns) {
+        let mut next = state.clone();
+        if next.apply(seat, action).is_err() || next.turn().is_none() {
+            break;
+        }
+        state = next;
+    }
+    let mut view = state.view(Viewer::Spectator);
+    view.events.clear();
+    view.shown.clear();
+    Ok(view)
 }
 
 pub(crate) fn info(game: &'static Descriptor) -> Result<GameInfo, Failure> {

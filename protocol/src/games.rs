@@ -38,11 +38,11 @@ wire! {
         pub variants: Vec<VariantInfo>,
     }
 
-    /// A game with a picture of its start.
+    /// A game with a picture of it.
     pub struct GalleryItem {
         #[serde(flatten)]
         pub game: GameSummary,
-        /// What a spectator sees of a sample deal.
+        /// What a spectator sees of a sample match, some turns in.
         #[schemars(with = "View")]
         pub view: Value,
     }

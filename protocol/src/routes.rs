@@ -73,7 +73,7 @@ pub fn routes() -> Vec<Route> {
         route(Open, "GET /api/messages.json", "The JSON Schema of the socket's messages.").gives::<serde_json::Value>(),
 
         route(Open, "GET /api/games", "The catalogue.").gives::<Vec<GameInfo>>(),
-        route(Open, "GET /api/gallery", "Every game in brief, with a sample start.").gives::<Vec<GalleryItem>>(),
+        route(Open, "GET /api/gallery", "Every game in brief, with a sample position.").gives::<Vec<GalleryItem>>(),
         route(Open, "GET /api/games/{game}", "One game of the catalogue.").gives::<GameInfo>(),
         route(Open, "GET /api/games/{game}/rules", "A game's rules page.").query::<LanguageQuery>().gives::<RulesPage>(),
         route(Open, "POST /api/games/{game}/preview", "Checks options, and shows a sample start.")

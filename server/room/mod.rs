@@ -103,19 +103,20 @@ pub(crate) async fn run(app: Arc<App>, id: MatchId, door: mpsc::WeakSender<Mail>
 impl Room {
     async fn serve(&mut self, inbox: &mut mpsc::Receiver<Mail>) {
         let mut timer = pin!(sleep(time::duration(IDLE)));
-        let mut armed_for = Millis::MAX;
+        let mut armed_for = None;
         Box::pin(self.acquire()).await;
         loop {
             let wake_at = self.wake_at();
-            if wake_at < armed_for {
-                timer.as_mut().reset(Instant::now() + time::duration(wake_at - time::now()));
-                armed_for = wake_at;
+            if armed_for.is_none_or(|armed_for| wake_at < armed_for) {
+                // A timer does not follow the wall clock through a jump or a suspend, so none is long.
+                timer.as_mut().reset(Instant::now() + time::duration(MINUTE.min(wake_at - time::now())));
+                armed_for = Some(wake_at);
             }
             tokio::select! {
                 biased;
                 // A timer that has fired stays ready until it is reset.
                 () = &mut timer, if armed_for < Millis::MAX => {
-                    armed_for = Millis::MAX;
+                    armed_for = None;
                     if self.is_idle() && inbox.is_empty() {
                         return Box::pin(self.release()).await;
                     }
