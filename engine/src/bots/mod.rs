@@ -32,8 +32,8 @@ pub enum Level {
 
 /// Each level's budget, at the prices in [`work`].
 const EASY: i64 = 4_000;
-const MEDIUM: i64 = 400_000;
-const HARD: i64 = 10_000_000;
+const MEDIUM: i64 = 800_000;
+const HARD: i64 = 22_000_000;
 /// The easy bot plays one action in this many at random.
 const SLIP: u32 = 4;
 
