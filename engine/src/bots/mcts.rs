@@ -19,9 +19,9 @@ const WIN: f32 = 1500.0;
 /// What each action on the way costs a win, so that the nearest is preferred.
 const HASTE: f32 = 4.0;
 /// How far an action is judged by the best line after it, and not by the mean of all its descents.
-const TRUST: f32 = 0.5;
+const TRUST: f32 = 0.8;
 /// How much a node's own spread of values adds to its curiosity.
-const DOUBT: f32 = 0.0;
+const DOUBT: f32 = 0.5;
 /// What it costs that a patience ends unsolved.
 const UNSOLVED: f32 = 300.0;
 /// The most actions that a descent plays.

@@ -69,6 +69,15 @@ impl Rules for BlindFive {
         if self.count_face_up { (table.tops(seat) & table.face_up()).len() } else { table.points(seat) }
     }
 
+    /// Each card left to open is one more chance of a line, and a patience is lost by those that stay covered.
+    fn promise(&self, table: &Table, seat: Seat) -> i32 {
+        match table.house.mode {
+            Mode::Duel if !table.house.giveaway => 45 * (table.tops(seat) & table.face_down()).len(),
+            Mode::Patience => -120 * table.stacked().into_iter().map(|cell| table.height(cell) - 1).sum::<i32>(),
+            _ => 0,
+        }
+    }
+
     fn explain(&self, table: &Table, action: Action) -> Option<Message> {
         match action {
             Action::Move(from, _) if !self.relocate && table.opened().is_none() && table.face(from).is_some() => {
