@@ -30,7 +30,8 @@ const DEEPEST: u32 = 100;
 pub(super) fn choose(state: &State, seat: Seat, mut work: Work) -> Option<Action> {
     let (game, actions) = (work.guess(state, seat), state.legal());
     let standing = game.advantage(seat) as f32;
-    let mut tree = Tree { seat, alone: state.seats() == 1, standing, nodes: Vec::new(), actions: actions.clone(), work };
+    let mut tree =
+        Tree { seat, alone: state.seats() == 1, standing, nodes: Vec::new(), actions: actions.clone(), work };
     tree.grow(&*game, 0, 0);
     loop {
         let mut game = tree.work.guess(state, seat);

@@ -15,6 +15,7 @@ macro_rules! ensure {
 mod actions;
 mod census;
 mod descriptors;
+mod figures;
 mod leaks;
 mod pages;
 mod playout;
