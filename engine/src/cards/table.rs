@@ -212,7 +212,8 @@ impl Table {
         if self.opened == Some(cell) { self.secret_faces(cell).next() } else { self.face(cell) }
     }
 
-    /// A stack's faces, top first, hidden ones too. Only for a [secret](super::rules::Tally::Secret) score.
+    /// A stack's faces, top first, hidden ones too. Only for a [secret](super::rules::Tally::Secret) score,
+    /// or for bots, whose table has been redealt.
     pub(crate) fn secret_faces(&self, cell: Cell) -> impl Iterator<Item = Card> {
         self.ids(cell).map(|id| self.faces[id.index()])
     }

@@ -17,6 +17,25 @@ impl Homecoming {
     }
 }
 
+/// For bots: roughly the chances, in percent, that a stack's cards come home. Each races its twin for a cell.
+fn prospects(table: &Table, cell: Cell) -> i32 {
+    let chance = |(depth, face): (usize, Card)| {
+        let homes = Cells::identical(face);
+        let free = (homes & (table.empty() | Cells::of(cell))).len();
+        let twin_is_home = homes.meets(table.marked(Mark::Home));
+        let twin_is_ready = !(table.twins(face) - cell).is_empty();
+        let [on_top, covered] = match free {
+            0 if twin_is_home => [30, 25],
+            0 => [25, 15],
+            1 if twin_is_ready => [60, 30],
+            1 if !twin_is_home => [80, 50],
+            _ => [95, 75],
+        };
+        if depth == 0 { on_top } else { covered }
+    };
+    table.secret_faces(cell).enumerate().map(chance).sum()
+}
+
 impl Rules for Homecoming {
     fn new(options: &Options) -> Self {
         Self {
@@ -62,12 +81,14 @@ impl Rules for Homecoming {
         table.points(seat)
     }
 
-    /// Cards that could go home at once. In a patience, an empty cell is a chance for one more.
+    /// In a patience: the cards that could go home at once, and the empty cells, each a chance for one more.
     fn promise(&self, table: &Table, seat: Seat) -> i32 {
-        let duel = table.house.mode == Mode::Duel;
-        let cards = if duel { table.tops(seat) & table.face_up() } else { table.face_up() };
+        if table.house.mode == Mode::Duel {
+            let stacks = (table.tops(seat) & table.face_up()).into_iter();
+            return stacks.map(|cell| prospects(table, cell)).sum();
+        }
         let ready = |cell: Cell| table.face(cell).is_some_and(|face| Cells::identical(face).meets(table.empty()));
-        25 * cards.filter(ready).len() + if duel { 0 } else { 10 * table.empty().len() }
+        25 * table.face_up().filter(ready).len() + 10 * table.empty().len()
     }
 
     fn explain(&self, table: &Table, action: Action) -> Option<Message> {
