@@ -115,7 +115,7 @@ impl Room {
             tokio::select! {
                 biased;
                 // A timer that has fired stays ready until it is reset.
-                () = &mut timer, if armed_for < Millis::MAX => {
+                () = &mut timer => {
                     armed_for = None;
                     if self.is_idle() && inbox.is_empty() {
                         return Box::pin(self.release()).await;
