@@ -107,3 +107,8 @@ test("seat 0 is Black in English draughts and White in Russian", () => {
   const first = (options) => seatName({ kind: "draughts", seats: 2, language: "en", options }, 0);
   assert.deepEqual([first({}), first({ rules: "russian" })], ["Black", "White"]);
 });
+
+test("a split names both cards of the pair", () => {
+  const after = view("0: h6 8R", { hand: { owner: 0, face: "6B" } });
+  assert.equal(entry("cards", "open:h6", view("0: h6 6B/?"), after).en, "South splits 6B from 8R on h6.");
+});

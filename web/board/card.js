@@ -46,7 +46,7 @@ function card(piece) {
   const { face, down, mark, deck } = piece;
   const node = svg("g", { class: side(piece) }, path("bd-body bd-top", OUTLINE));
   if (!face || down) node.append(path("bd-panel", PANEL), path("bd-lattice", LATTICE));
-  else if (piece.owner === undefined) node.append(path("bd-band", box(X - 28, Y - 37, 56, 74, 5)));
+  else if (piece.owner === undefined) node.append(path("bd-band", box(X - 29, Y - 38, 58, 76, 6)));
   if (face && down) {
     const window = svg("g", { transform: `translate(${X * 0.3} ${Y * 0.3}) scale(.7)` });
     window.append(path("bd-body bd-peek", box(X - 27, Y - 40, 54, 80, 14)), print(face));

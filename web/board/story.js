@@ -57,16 +57,22 @@ function tokenMove({ action, seat, before, after }) {
   ];
 }
 
+/** @type {Record<string, [string, string]>} A face-down card that is played is called by its part. */
+const HIDDEN = { target: ["a target", "мишень"], base: ["the base", "базу"], king: ["a king", "дамку"] };
+
 /** @type {(change: Change) => Words} What the seat did, less its name. */
 function deed(change) {
   const { table, action, before, after } = change;
   const [from, to] = [action.cells[0], action.cells[action.cells.length - 1]];
   const face = played(change);
-  const [card, ruCard] = [face ?? "a card", face ?? "карту"];
+  const [card, ruCard] = face ? [face, face] : (HIDDEN[before.cells[from]?.[0].mark ?? ""] ?? ["a card", "карту"]);
   const drawn = after.hand?.face ?? shownOn(change, undefined);
   const name = pieceName(table, before.hand);
   if (table.kind !== "cards" && action.kind === "move") return pieceMove(change);
   if (table.kind !== "cards" && action.kind === "place") return [`places the ${name} on ${to}`, `${name} на ${to}`];
+  if (action.kind === "open" && after.hand?.face) {
+    return [`splits ${after.hand.face} from ${card} on ${to}`, `разделяет ${after.hand.face} и ${ruCard} на ${to}`];
+  }
   if (action.kind === "token") return tokenMove(change);
   /** @type {Record<string, Words>} */
   const deeds = {
