@@ -112,3 +112,9 @@ test("a split names both cards of the pair", () => {
   const after = view("0: h6 8R", { hand: { owner: 0, face: "6B" } });
   assert.equal(entry("cards", "open:h6", view("0: h6 6B/?"), after).en, "South splits 6B from 8R on h6.");
 });
+
+test("a card that takes where it lands is not the one called taken", () => {
+  const events = [{ kind: "taken", cells: ["b1"] }];
+  const { kinds, en } = entry("cards", "c8b1", view("0: c8 1Y/?; 1: b1 50G/?"), view("0: b1 1Y/?", { events }));
+  assert.deepEqual([kinds, en], ["travel land", "South moves 1Y from c8 to b1. Taken: 50G on b1."]);
+});

@@ -72,7 +72,7 @@ const corner = (piece, face) =>
 export function cardStack(stack) {
   const [top, under] = stack;
   const edges = stack.slice(1, 3).map((piece, depth) => {
-    const shift = (depth + 1) * (stack.length > 2 ? 4.5 : 6);
+    const shift = (depth + 1) * (stack.length > 2 ? 5 : 8);
     return path(`bd-body ${side(piece)}`, OUTLINE, { transform: `translate(${shift} ${shift})` });
   });
   const node = svg("g", {}, edges.length === 0 && path("bd-shadow", OUTLINE, { transform: "translate(1.5 3)" }));

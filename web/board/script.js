@@ -163,7 +163,12 @@ export function script(table, last, before, after) {
   }
 
   const lines = events.flatMap((event) => (event.kind === "combination" ? [event.cells] : []));
-  const doomed = events.flatMap((event) => (event.kind === "taken" || event.kind === "isolated" ? event.cells : []));
+  // A card that takes what it lands on is not lit, as it stays.
+  const stays = (cell = "") =>
+    cell === moved[0]?.spots.at(-1) && after.cells[cell] && same(after.cells[cell][0], moved[0].stack[0]);
+  const doomed = events
+    .flatMap((event) => (event.kind === "taken" || event.kind === "isolated" ? event.cells : []))
+    .filter((cell) => !stays(cell));
   if (table.kind === "cards" && lines.length + doomed.length > 0) {
     // A card that turns over as it arrives is lit by the face that made the combination.
     for (const cell of lines.flat()) {

@@ -22,10 +22,12 @@ function played(change) {
   return (action.kind === "place" ? before.hand : before.cells[from]?.[0])?.face;
 }
 
-/** @type {(change: Change, cell: string) => string} A cell, with the face that was on it after the move. */
+/** @type {(change: Change, cell: string) => string} A cell, with the face that left it. */
 function standing(change, cell) {
-  const { action, before } = change;
-  const face = cell === action.cells.at(-1) ? played(change) : cell !== action.cells[0] && before.cells[cell]?.[0].face;
+  const { action, before, after } = change;
+  const mover = cell === action.cells.at(-1) && played(change);
+  const former = cell !== action.cells[0] && before.cells[cell]?.[0].face;
+  const face = mover && mover !== after.cells[cell]?.[0].face ? mover : former;
   return face ? `${face} ${say(change.table, "on", "на")} ${cell}` : cell;
 }
 
