@@ -98,17 +98,9 @@ impl Table {
     /// The cells, empty or not, where a face would make a combination if it lay on top. The cell that it
     /// is `lifted` from counts as blank, since a card that it uncovers is not yet in sight.
     pub(crate) fn combining(&self, face: Card, lifted: impl Into<Cells>, along: Ways) -> Cells {
-        let (lifted, mut cells) = (lifted.into(), Cells::NONE);
-        for &kind in self.kinds() {
-            let [far_back, back, on, far_on] = [-2, -1, 1, 2].map(|steps| self.fitting(kind, face, steps) - lifted);
-            for forth in along.axes() {
-                let (behind, ahead) = (forth.shift(back), forth.opposite().shift(on));
-                cells |= behind & ahead;
-                cells |= forth.shift(back & forth.shift(far_back));
-                cells |= forth.opposite().shift(on & forth.opposite().shift(far_on));
-            }
-        }
-        cells
+        let lifted = lifted.into();
+        let around = |kind: Kind| [-2, -1, 1, 2].map(|steps| self.fitting(kind, face, steps) - lifted);
+        self.kinds().iter().map(|&kind| along.completing(around(kind))).collect()
     }
 
     /// Whether some three of these cells' face-up cards could make a combination, if they lay in a line.

@@ -146,11 +146,6 @@ impl Table {
         self.points[self.mover.index()] += points as i16;
     }
 
-    /// Counts the turn as progress, for a move of a game's own that cannot be undone.
-    pub(crate) fn make_progress(&mut self) {
-        self.progress = true;
-    }
-
     /// Tells the players of something that the move did.
     pub(crate) fn note(&mut self, note: Note) {
         self.notes.push(note);

@@ -24,6 +24,10 @@ static RAYS: [[u64; 64]; 8] = {
     rays
 };
 
+/// For the first four directions: how many places a step goes, and the files with room for two steps.
+const STRIDES: [(u32, u64); 4] = [(1, A_TO_F), (7, A_TO_F << 2), (8, !0), (9, A_TO_F)];
+const A_TO_F: u64 = 0x3F3F_3F3F_3F3F_3F3F;
+
 /// One of the eight directions.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Direction(u8);
@@ -97,6 +101,21 @@ impl Ways {
     /// One direction for each line that these ways run along.
     pub(super) fn axes(self) -> impl Iterator<Item = Direction> {
         Self((self.0 | self.0 >> 4) & 15).directions()
+    }
+
+    /// The cells that complete a line of three along these ways, given the cards that would fit two steps
+    /// back, one back, one on and two on. Its shifts are constant, as a patience asks it of every card.
+    #[inline]
+    pub(super) fn completing(self, fitting: [Cells; 4]) -> Cells {
+        let [far_back, back, on, far_on] = fitting.map(|cells| cells.0);
+        let mut cells = Cells::NONE;
+        for (axis, (by, room)) in STRIDES.into_iter().enumerate() {
+            let first = room & on >> by & far_on >> (2 * by);
+            let second = (room & back & on >> (2 * by)) << by;
+            let third = (room & far_back & back >> by) << (2 * by);
+            cells |= Cells(first | second | third).when((self.0 | self.0 >> 4) >> axis & 1 != 0);
+        }
+        cells
     }
 
     /// The cells one step from a cell, or from any of several.

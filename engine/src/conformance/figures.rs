@@ -10,7 +10,7 @@ const OURS: u32 = 300;
 const TOLERANCE: f64 = 3.5;
 /// In these duels the other implementation lets the last player with cards play on alone, and this one
 /// ends the match. The winner is the same, but the lengths cannot be compared.
-const PLAYED_ON: [&str; 2] = ["cards-94 for 2", "cards-98 for 2"];
+const PLAYED_ON: [&str; 1] = ["cards-98 for 2"];
 
 #[test]
 fn the_catalogue_has_every_game_and_variant() {

@@ -159,8 +159,13 @@ impl Rules for CardDraughts {
 
     fn ending(&mut self, table: &Table) -> Option<Ending> {
         (self.jumper, self.visited) = (None, Cells::NONE);
-        let enough = matches!(self.aim, Aim::Kings(needed) if kings(table, table.mover()).len() >= needed);
-        enough.then_some(Ending::Won(table.mover(), Reason::Kings)).or(table.wiped_out())
+        match self.aim {
+            Aim::Kings(needed) => {
+                (kings(table, table.mover()).len() >= needed).then_some(Ending::Won(table.mover(), Reason::Kings))
+            }
+            Aim::Everything => table.wiped_out(),
+            Aim::Target => None,
+        }
     }
 
     fn stalled(&mut self, _: &Table, reason: Reason) -> Option<Ending> {

@@ -109,8 +109,6 @@ impl Rules for Crossroads {
 
     fn make_move(&mut self, table: &mut Table, from: Cell, to: Cell) -> Next {
         table.move_and_cover(from, to);
-        // No stack ever goes back.
-        table.make_progress();
         Next::Turn
     }
 
@@ -128,11 +126,14 @@ impl Rules for Crossroads {
     }
 
     fn stalled(&mut self, _: &Table, reason: Reason) -> Option<Ending> {
-        Some(Ending::Drawn(reason))
+        Some(if reason == Reason::NoMoves { Ending::Drawn(reason) } else { Ending::Scored(reason) })
     }
 
-    /// The cards that a seat has laid on its goal cell.
+    /// The cards that a seat has laid on its goal cell, or at the quiet limit those on the board.
     fn score(&self, table: &Table, seat: Seat) -> i32 {
+        if self.relocate {
+            return table.cards(seat);
+        }
         table.stack(self.goal(seat)).filter(|card| card.side == seat).count() as i32
     }
 

@@ -184,7 +184,7 @@ pub(super) static GAME: Descriptor = Descriptor {
         house::COMBINATIONS,
         house::QUIET_LIMIT,
     ],
-    constraints: &[Needs("take", "overlay=true"), Needs("area=quarter", "take=none")],
+    constraints: &[Needs("take", "overlay=true")],
     variants: &[
         variant("adjacency=8", "Corners count", "С диагоналями"),
         variant("overlay=true", "Overlay", "С наложением"),

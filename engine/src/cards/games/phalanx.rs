@@ -74,7 +74,7 @@ impl Rules for Phalanx {
         if self.posts.is_some_and(|(files, needed)| (held & files).len() >= needed) {
             return Some(Ending::Won(table.mover(), Reason::GoalReached));
         }
-        self.goal.reached(table).or(table.wiped_out())
+        self.goal.reached(table)
     }
 
     fn tally(&self) -> Tally {

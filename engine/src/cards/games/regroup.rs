@@ -190,7 +190,7 @@ pub(super) static GAME: Descriptor = Descriptor {
     ],
     constraints: &[Clash("giveaway", "goal")],
     variants: &[
-        variant("adjacency=8", "Corners count", "С углами"),
+        variant("adjacency=8", "Corners count", "С диагоналями"),
         variant("forward_only=true", "Forward only", "Только вперёд"),
         variant("forward_only=true giveaway=true", "Forward giveaway", "Поддавки, только вперёд"),
         variant("giveaway=true take=own", "Shed your cards", "Избавься от карт"),

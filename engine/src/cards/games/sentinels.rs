@@ -65,7 +65,7 @@ impl Rules for Sentinels {
             let one_is_out = SIDES.into_iter().any(|seat| sentinels(table, seat) == 0);
             one_is_out && (table.mover() == Seat::NORTH || !self.equal_turns)
         };
-        over.then_some(Ending::Scored(Reason::NoSentinels)).or(table.wiped_out().filter(|_| self.most_cards))
+        over.then_some(Ending::Scored(Reason::NoSentinels))
     }
 
     fn score(&self, table: &Table, seat: Seat) -> i32 {
@@ -112,10 +112,10 @@ pub(super) static GAME: Descriptor = Descriptor {
                 ["The player with more sentinels wins.", "Побеждает тот, у кого осталось больше часовых."],
             ),
             goal::most([
-                "You cannot open your own sentinels. The game ends when neither side has a sentinel left, or one \
-                 has no cards, and more cards on the board wins.",
-                "Своих часовых вскрывать нельзя. Игра заканчивается, когда часовых не осталось ни у кого или у \
-                 одного из игроков нет карт; побеждает тот, у кого на поле больше карт.",
+                "You cannot open your own sentinels. The game ends when neither side has a sentinel left, and \
+                 more cards on the board wins.",
+                "Своих часовых вскрывать нельзя. Игра заканчивается, когда часовых не осталось ни у кого; \
+                 побеждает тот, у кого на поле больше карт.",
             ]),
         ]),
         house::layout(&[

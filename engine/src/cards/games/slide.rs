@@ -154,10 +154,7 @@ pub(super) static GAME: Descriptor = Descriptor {
         OptionSpec::flag(
             "must_combine",
             ["Combinations only", "Только с комбинацией"],
-            [
-                "In the patience, every move must make a combination.",
-                "В пасьянсе каждый ход должен составлять комбинацию.",
-            ],
+            ["Every move must make a combination.", "Каждый ход должен составлять комбинацию."],
         ),
         house::COMBINATIONS,
         house::QUIET_LIMIT,
@@ -165,7 +162,7 @@ pub(super) static GAME: Descriptor = Descriptor {
     constraints: &[
         Clash("mode=patience", "goal"),
         Clash("mode=patience", "quiet_limit"),
-        Needs("must_combine", "mode=patience"),
+        Clash("must_combine", "goal=target"),
     ],
     variants: &[
         variant("diagonals=true", "With diagonals", "С диагоналями"),

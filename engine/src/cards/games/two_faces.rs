@@ -36,7 +36,9 @@ impl TwoFaces {
     }
 
     fn moves(&self, table: &Table, from: Cell, face: Option<Card>) -> Cells {
-        (self.range(table, from) - self.behind(table, from)) & (table.empty() | table.prey_of_piece(face))
+        // A target falls to anything, even where no card beats another.
+        let prey = table.prey_of_piece(face) | (table.enemy() & table.marked(Mark::Target));
+        (self.range(table, from) - self.behind(table, from)) & (table.empty() | prey)
     }
 }
 
@@ -101,7 +103,7 @@ impl Rules for TwoFaces {
     }
 
     fn ending(&mut self, table: &Table) -> Option<Ending> {
-        self.goal.reached(table).or(table.wiped_out())
+        self.goal.reached(table)
     }
 
     fn score(&self, table: &Table, seat: Seat) -> i32 {
@@ -109,7 +111,7 @@ impl Rules for TwoFaces {
     }
 
     fn tally(&self) -> Tally {
-        if self.goal == Goal::Most { Tally::Open } else { Tally::Unused }
+        self.goal.tally()
     }
 
     /// Nothing is taken until the sides meet, so a little is given for going forward.
@@ -252,7 +254,6 @@ pub(super) static GAME: Descriptor = Descriptor {
     ],
     constraints: &[
         Needs("giveaway", "goal=most"),
-        Clash("principle=combination", "goal=target"),
         Clash("principle=combination", "must_beat"),
         Clash("principle=combination", "beating"),
         Clash("principle=combination", "equal_beats"),

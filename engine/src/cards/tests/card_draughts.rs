@@ -126,3 +126,10 @@ fn an_option_about_kings_needs_kings() {
     assert!(refused("cards-94 must_beat=all kings_to_win=4").contains("clashes with kings_to_win=4"));
     assert_eq!(dealt("cards-94 goal=target promotion=true king_jumps=false").turn(), "South");
 }
+
+#[test]
+fn after_the_last_enemy_piece_falls_the_survivor_plays_on() {
+    let mut game = position("cards-94 quiet_limit=1", "South: c3 2B/?1R; North: d4 60G/?10Y");
+    assert_eq!([game.play("c3d4").result(), game.turn()], ["", "South"]);
+    assert_eq!(game.play("d4c3").result(), "South wins: QuietLimit");
+}

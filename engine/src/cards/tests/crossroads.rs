@@ -66,3 +66,10 @@ fn when_no_stack_can_go_forward_it_is_a_draw() {
     let mut game = position("cards-87 relocate=true", "South: c7 3R, c8 2R; North: g1 10G");
     assert_eq!(game.play("c7d8").result(), "nobody wins: NoMoves");
 }
+
+#[test]
+fn a_lift_is_not_progress_by_itself_and_the_quiet_limit_counts_cards() {
+    let start = "South: c1 3R, b1 2R, a2 4R; North: g1 10G, h1 20G";
+    let mut game = position("cards-87 relocate=true quiet_limit=2", start);
+    assert_eq!((game.play("b1b2 h1h2").result().as_str(), game.scores()), ("South wins: QuietLimit", vec![3, 2]));
+}

@@ -45,8 +45,10 @@ fn it_ends_when_all_cards_are_across() {
 }
 
 #[test]
-fn short_decks_give_north_the_second_deck() {
-    assert!(dealt("cards-89 decks=short").top("a8").contains('0'));
+fn short_decks_are_the_ranks_one_to_four_of_both_decks() {
+    let game = dealt("cards-89 decks=short");
+    assert!(game.top("a8").contains('0'));
+    assert!(game.occupied().split(' ').all(|cell| game.top(cell).contains(['1', '2', '3', '4'])));
 }
 
 #[test]

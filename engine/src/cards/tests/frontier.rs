@@ -68,3 +68,9 @@ fn on_a_quarter_a_card_with_no_place_is_discarded_and_cells_held_score() {
     assert_eq!(game.play("@d3").events(), "stranded");
     assert_eq!((game.result(), game.scores()), ("South wins: StocksOut".into(), vec![3, 1]));
 }
+
+#[test]
+fn on_a_quarter_combinations_may_take_as_usual() {
+    let mut game = holding_5r("area=quarter", "South: a1 3G, d1 8B; North: b1 40B, d4 10Y");
+    assert_eq!((game.play("@c1").occupied().as_str(), game.scores()), ("a1 c1 d1 d4", vec![3, 1]));
+}

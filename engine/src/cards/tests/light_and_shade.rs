@@ -64,8 +64,10 @@ fn a_player_with_no_move_discards_and_it_ends_when_all_are_across() {
 }
 
 #[test]
-fn short_decks_give_north_the_second_deck() {
-    assert!(dealt("cards-90 decks=short").top("a8").contains('0'));
+fn short_decks_are_the_ranks_one_to_four_of_both_decks() {
+    let game = dealt("cards-90 decks=short");
+    assert!(game.top("a8").contains('0'));
+    assert!(game.occupied().split(' ').all(|cell| game.top(cell).contains(['1', '2', '3', '4'])));
 }
 
 #[test]

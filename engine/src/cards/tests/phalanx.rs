@@ -97,12 +97,15 @@ fn at_any_range_a_lone_card_may_rejoin_along_a_clear_line() {
 }
 
 #[test]
-fn taking_the_last_card_wins_the_battle_and_loses_the_giveaway() {
+fn more_cards_at_the_quiet_limit_wins_the_battle_and_loses_the_giveaway() {
     let cards = "South: c4 1G, d4 6Y; North: d5 3B";
-    assert_eq!(position("cards-88 goal=most", cards).play("d4d5").result(), "South wins: WipedOut");
-    let mut giveaway = position("cards-88 goal=most giveaway=true", cards);
+    assert_eq!(
+        position("cards-88 goal=most quiet_limit=1", cards).play("d4d5 d5d4").result(),
+        "South wins: QuietLimit"
+    );
+    let mut giveaway = position("cards-88 goal=most giveaway=true quiet_limit=1", cards);
     assert_eq!(giveaway.legal(), "d4d5");
-    assert_eq!(giveaway.play("d4d5").result(), "North wins: WipedOut");
+    assert_eq!(giveaway.play("d4d5 d5d4").result(), "North wins: QuietLimit");
     assert!(refused("cards-88 giveaway=true").contains("only with goal=most"));
 }
 

@@ -81,3 +81,10 @@ fn for_most_cards_all_sentinels_must_fall_and_none_may_be_opened() {
     assert_eq!(game.play("a8a1").result(), "North wins: NoSentinels");
     assert_eq!(game.scores(), [1, 2]);
 }
+
+#[test]
+fn for_most_cards_the_survivor_plays_on_while_a_sentinel_stands() {
+    let mut game = position("cards-92 goal=most quiet_limit=1", "South: d1 5R, a1 ?2Y; North: d4 ?3Y");
+    assert_eq!(game.play("d1d4").result(), "");
+    assert_eq!(game.play("d4d3").result(), "South wins: QuietLimit");
+}

@@ -92,5 +92,10 @@ fn the_strict_patience_offers_only_combinations() {
     let game = position("cards-82 mode=patience must_combine=true", "Nobody: a1 5R, b1 6G, h1 7B");
     assert_eq!(game.legal(), "h1c1");
     assert_eq!(game.refusal("h1h8"), "at this table every move must make a combination");
-    assert!(refused("cards-82 must_combine=true").contains("only with mode=patience"));
+}
+
+#[test]
+fn two_may_play_with_combinations_only_but_not_for_a_target() {
+    assert_eq!(position("cards-82 must_combine=true", "South: d1 2R; North: d6 30B, b5 20G, c5 20Y").legal(), "d1d5");
+    assert!(refused("cards-82 must_combine=true goal=target").contains("clashes with goal=target"));
 }

@@ -106,20 +106,21 @@ fn a_combination_is_of_one_rank_or_one_suit_or_a_run() {
 #[test]
 fn a_face_is_said_to_combine_exactly_where_laying_it_would() {
     let face: Card = "4G".parse().unwrap();
-    for seed in 0..20 {
+    for seed in 0..60 {
         let mut table = table();
         table.house.rummy = seed % 2 == 0;
         table.deal(
             Pack::deck(Seat::NORTH),
-            Cells::half(Seat::SOUTH),
+            Cells::half(Seat((seed / 2 % 2) as u8)),
             crate::cards::deal::Lie::Up,
             &mut Chance::new(seed),
         );
+        let along = [Ways::ALL, Ways::SIDEWAYS, Ways::DIAGONAL][seed as usize % 3];
         let laid = Cells::ALL.filter(|cell| {
             let mut table = table.clone();
             table.lay(Seat::SOUTH, face, cell, false);
-            !table.combine(cell, Ways::ALL).cells().is_empty()
+            !table.combine(cell, along).cells().is_empty()
         });
-        assert_eq!(table.combining(face, None, Ways::ALL), laid);
+        assert_eq!(table.combining(face, None, along), laid);
     }
 }

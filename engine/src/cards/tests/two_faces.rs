@@ -24,10 +24,14 @@ fn a_pair_turns_over_and_steps_with_its_new_top() {
 }
 
 #[test]
-fn an_opened_pair_with_no_step_leaves_and_the_last_one_loses() {
-    let mut game = position("cards-93", "South: a1 8R/?1G; North: a2 20G/?10Y, b1 30G/?20Y, b2 40G/?30Y");
+fn an_opened_pair_with_no_step_leaves_and_the_survivor_plays_on_to_the_quiet_limit() {
+    let mut game = position(
+        "cards-93 flip=optional quiet_limit=1",
+        "South: a1 1R/?1G; North: a2 20G/?10Y, b1 30G/?20Y, b2 40G/?30Y",
+    );
     assert_eq!(game.play("open:a1").shown(Viewer::Spectator), "a1 1G");
-    assert_eq!([game.events(), game.result()], ["stranded a1", "North wins: WipedOut"]);
+    assert_eq!([game.events(), game.result()], ["stranded a1", ""]);
+    assert_eq!(game.play("a2a3").result(), "North wins: QuietLimit");
 }
 
 #[test]
@@ -50,10 +54,13 @@ fn the_figures_give_south_the_second_deck() {
 
 #[test]
 fn in_giveaway_an_opened_pair_must_beat_and_fewer_pairs_wins() {
-    let mut game = position("cards-93 giveaway=true", "South: d3 1R/?2B, a1 3R/?4R; North: e4 80G/?10Y");
-    assert_eq!(game.legal(), "open:a1 open:d3");
+    let mut game = position(
+        "cards-93 giveaway=true flip=optional quiet_limit=1",
+        "South: d3 1R/?2B, a1 3R/?4R; North: e4 80G/?10Y",
+    );
+    assert_eq!(game.reach("open:"), "a1 d3");
     assert_eq!(game.play("open:d3").legal(), "d3e4");
-    assert_eq!(game.play("d3e4").result(), "North wins: WipedOut");
+    assert_eq!(game.play("d3e4 a1a2").result(), "North wins: QuietLimit");
 }
 
 #[test]
@@ -120,6 +127,15 @@ fn by_combinations_nothing_beats_and_whole_pairs_are_taken() {
 
 #[test]
 fn options_with_no_meaning_together_are_refused() {
-    assert!(refused("cards-93 goal=target principle=combination").contains("clashes with goal=target"));
+    assert!(refused("cards-93 must_beat=true principle=combination").contains("clashes with must_beat=true"));
     assert!(refused("cards-93 goal=cross giveaway=true").contains("clashes with goal=cross"));
+}
+
+#[test]
+fn by_combinations_only_the_target_can_be_stepped_on() {
+    let start = "South: a1 1R/?8R, b1 ?2R(target); North: a2 10G/?20Y, b2 ?30Y(target)";
+    let mut game = position("cards-93 goal=target principle=combination", start);
+    assert_eq!(game.reach("b1"), "b2 c1 c2");
+    assert_eq!(game.play("open:a1").legal(), "a1b2");
+    assert_eq!(game.play("a1b2").result(), "South wins: TargetTaken");
 }
