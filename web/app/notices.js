@@ -3,7 +3,7 @@
 import { callBack } from "../lib/attention.js";
 import { local, t } from "../lib/language.js";
 import { toast } from "../lib/overlays.js";
-import { api } from "../net/api.js";
+import { api, explain, Refusal } from "../net/api.js";
 import { gameInfo } from "../net/catalogue.js";
 import { onExpiry } from "../net/session.js";
 import { onConnection, onMessage } from "../net/socket.js";
@@ -30,6 +30,7 @@ export function startNotices() {
     toast(t("You have been signed out.", "Ваш сеанс завершён."), link);
   });
   onMessage((message) => {
+    if (message.type === "error" && !message.match) toast(explain(new Refusal(message)));
     // The front page lists the same matches, so a notice that cannot be looked up is not lost.
     if (message.type === "notice") tell(message.match, message.kind).catch(() => {});
   });

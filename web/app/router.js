@@ -2,7 +2,7 @@
 
 import { h } from "../lib/dom.js";
 import { t } from "../lib/language.js";
-import { setTitle } from "../lib/navigation.js";
+import { focusHeading, setTitle } from "../lib/navigation.js";
 import { explain, Refusal } from "../net/api.js";
 
 /** @import { Visit } from "../lib/navigation.js" */
@@ -47,13 +47,9 @@ export async function showPage() {
   if (controller.signal.aborted) return;
   main.replaceChildren(page);
   main.removeAttribute("aria-busy");
-  const heading = page.querySelector("h1");
-  if (!page.hasAttribute("data-titled")) setTitle(heading?.textContent ?? "");
+  if (!page.hasAttribute("data-titled")) setTitle(page.querySelector("h1")?.textContent ?? "");
   scrollTo(0, scrolled.get(entry) ?? 0);
-  if (previous && previous.entry !== entry && heading) {
-    heading.tabIndex = -1;
-    heading.focus({ preventScroll: true });
-  }
+  if (previous && previous.entry !== entry) focusHeading(page);
 }
 
 /** @param {AbortSignal} signal */

@@ -41,6 +41,7 @@ const VERBS = {
   flag: ["out of time", "время вышло"],
   abandon: ["left", "уход"],
   takeback: ["takeback", "возврат хода"],
+  agree: ["draw agreed", "ничья"],
 };
 
 /** @type {(words: string) => string} */

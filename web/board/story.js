@@ -186,6 +186,7 @@ function consequence(change, event) {
 export function whatHappened(table, { last, before, after }) {
   const action = parseAction(last?.action ?? "");
   if (action.kind === "takeback") return say(table, "A move was taken back.", "Ход взят назад.");
+  if (action.kind === "agree") return say(table, "A draw was agreed.", "Игроки согласились на ничью.");
   const change = { table, action, seat: last?.seat ?? 0, before: before ?? { cells: {} }, after };
   const [who, events] = [seatName(table, change.seat), after.events ?? []];
   // Without the view before, only the action itself can be told.

@@ -43,6 +43,11 @@ export function iconButton(name, label, work, attributes = {}) {
   });
 }
 
+/** An icon over a short caption. @param {Icon} name @param {string} caption @param {() => unknown} work @param {Attributes} [attributes] */
+export function toolButton(name, caption, work, attributes = {}) {
+  return button([icon(name), caption], work, "quiet tool", { "data-key": name, ...attributes });
+}
+
 /** A form that shows a refusal above its button. @param {Child[]} fields @param {Child} label @param {() => unknown} work */
 export function form(fields, label, work, look = "primary") {
   const problem = h("p", { class: "problem", role: "alert" });

@@ -26,6 +26,13 @@ export function setQuery(values) {
   }
 }
 
+/** Tells a screen reader of a new page. @param {HTMLElement} page */
+export function focusHeading(page) {
+  const heading = page.querySelector("h1");
+  heading?.setAttribute("tabindex", "-1");
+  heading?.focus({ preventScroll: true });
+}
+
 /** @param {string} title */
 export function setTitle(title) {
   document.title = [title, t("igroteka", "игротека")].filter(Boolean).join(" · ");

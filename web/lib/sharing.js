@@ -28,7 +28,9 @@ export function copyField(label, text) {
   const input = h("input", { readonly: true, value: text });
   input.addEventListener("focus", () => input.select());
   const take = button([icon("link"), t("Copy", "Копировать")], () => copy(text), "primary");
-  return h("div", { class: "inline-form" }, field(label, input), take);
+  const whole = field(label, input);
+  whole.append(h("div", { class: "inline-form" }, input, take));
+  return whole;
 }
 
 /** @param {string} name @param {unknown} value */

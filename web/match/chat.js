@@ -19,7 +19,13 @@ const LINES_KEPT = 200;
 /** @param {LiveMatch} live */
 export function createChat(live) {
   const title = t("Chat", "Чат");
-  const log = h("div", { class: "chat-log", role: "log", tabindex: 0, "aria-label": title });
+  const log = h("div", {
+    class: "chat-log",
+    role: "log",
+    tabindex: 0,
+    "aria-label": title,
+    "data-empty": t("No messages yet", "Сообщений пока нет"),
+  });
   const input = h("input", {
     maxlength: 500,
     autocomplete: "off",

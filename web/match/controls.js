@@ -1,6 +1,6 @@
 // What a player can do besides moving: offers, claims, resigning, a hint and a rematch.
 
-import { button, iconButton } from "../lib/controls.js";
+import { button, toolButton } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/language.js";
 import { confirmed } from "../lib/overlays.js";
@@ -29,7 +29,7 @@ function inPlay({ state }) {
 /** The small buttons of a seat in play. @param {LiveMatch} live @param {Entry[]} entries @param {() => Promise<void>} hint */
 export function playButtons(live, entries, hint) {
   if (!inPlay(live)) return [];
-  const { id, seat, seats, rated, offers } = live.state;
+  const { id, seat, seats, rated, offers, players } = live.state;
   const moved = new Set(entries.map((entry) => entry.by));
   /** @param {OfferKind} kind */
   const stands = (kind) => offers.some((standing) => standing.kind === kind);
@@ -43,18 +43,23 @@ export function playButtons(live, entries, hint) {
     if (await confirmed(t("Resign?", "Сдаться?"), consequence, t("Resign", "Сдаться"))) tell(live, "resign");
   };
   return [
-    !rated && iconButton("hint", t("Hint", "Подсказка"), hint, unless(live.legal.length === 0)),
-    iconButton(
+    !rated && toolButton("hint", t("Hint", "Совет"), hint, unless(live.legal.length === 0)),
+    toolButton(
       "takeback",
-      t("Take back a move", "Вернуть ход"),
+      t("Undo", "Вернуть"),
       () => offer(live, "takeback"),
       unless(!moved.has(seat ?? -1) || stands("takeback")),
     ),
+    // A bot agrees to no draw.
     seats > 1 &&
-      iconButton("draw", t("Offer a draw", "Предложить ничью"), () => offer(live, "draw"), unless(stands("draw"))),
+      !players.some((sitter) => sitter?.bot) &&
+      toolButton("draw", t("Draw", "Ничья"), () => offer(live, "draw"), {
+        ...unless(stands("draw")),
+        "aria-label": t("Offer a draw", "Ничья: предложить"),
+      }),
     moved.size < seats && entries.length === live.state.seq
-      ? iconButton("close", t("Abort the game", "Прервать партию"), () => api("POST", `matches/${id}/abort`))
-      : iconButton("flag", t("Resign", "Сдаться"), resign),
+      ? toolButton("close", t("Abort", "Отмена"), () => api("POST", `matches/${id}/abort`))
+      : toolButton("flag", t("Resign", "Сдаться"), resign),
   ];
 }
 

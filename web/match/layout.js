@@ -10,12 +10,12 @@ import { termsText } from "../parts/words.js";
 /**
  * @param {GameInfo} game
  * @param {MatchInfo} match
- * @param {{board: HTMLElement, seats: {top: HTMLElement, bottom: HTMLElement}, beside: Child[], aside: Child[]}} parts
+ * @param {{board: HTMLElement, seats: {top: HTMLElement, bottom: HTMLElement}, beside: Child[], aside: Child[], look: "live" | "replay"}} parts
  */
-export function tableLayout(game, match, { board, seats, beside, aside }) {
+export function tableLayout(game, match, { board, seats, beside, aside, look }) {
   return h(
     "div",
-    { class: "table", "data-kind": game.board },
+    { class: `table ${look}`, "data-kind": game.board },
     h(
       "div",
       { class: "table-heading" },

@@ -2,7 +2,7 @@
 
 import { actionLabel, createBoard } from "../board/index.js";
 import { callBack } from "../lib/attention.js";
-import { iconButton } from "../lib/controls.js";
+import { toolButton } from "../lib/controls.js";
 import { h, refill } from "../lib/dom.js";
 import { local, t } from "../lib/language.js";
 import { every, setTitle } from "../lib/navigation.js";
@@ -39,6 +39,7 @@ export function playingTable(live, game, signal) {
   const tools = h("div", { class: "tools" });
   const people = live.state.players.filter((sitter) => sitter?.player).length;
   const element = tableLayout(game, live.state, {
+    look: "live",
     board: holder,
     seats,
     beside: [moves.element, status.element, questions, tools],
@@ -59,11 +60,12 @@ export function playingTable(live, game, signal) {
   let hurried = false;
 
   const view = () => /** @type {View} */ (live.state.view);
+  const canMove = () => live.legal.length > 0;
   const lastEntry = () => entries[live.state.seq - 1];
 
   function updateBoard(animate = false) {
     const entry = lastEntry();
-    given = { seq: live.state.seq, offering: live.legal.length > 0 };
+    given = { seq: live.state.seq, offering: canMove() };
     animating++;
     const last = entry && { action: entry.action, seat: entry.by };
     settled = board.update({ view: view(), legal: live.legal, last, animate }).then(() => {
@@ -114,11 +116,9 @@ export function playingTable(live, game, signal) {
     refill(
       tools,
       playButtons(live, entries, hint),
-      iconButton("book", t("Rules", "Правила"), () => showRules(game, state)),
-      table.seats > 1 &&
-        game.board !== "snakes" &&
-        iconButton("turn", t("Turn the board", "Повернуть доску"), turnBoard),
-      iconButton(soundOn() ? "sound" : "muted", t("Sound", "Звук"), toggleSound, {
+      toolButton("book", t("Rules", "Правила"), () => showRules(game, state)),
+      table.seats > 1 && game.board !== "snakes" && toolButton("turn", t("Rotate", "Поворот"), turnBoard),
+      toolButton(soundOn() ? "sound" : "muted", t("Sound", "Звук"), toggleSound, {
         "aria-pressed": `${soundOn()}`,
         "data-key": "sound",
       }),
@@ -169,7 +169,7 @@ export function playingTable(live, game, signal) {
       status.tell({ entry: lastEntry(), after: view() });
       updateBoard();
     } else if (live.pending) given.offering = false;
-    else if (given.offering !== live.legal.length > 0) updateBoard();
+    else if (given.offering !== canMove()) updateBoard();
     // The next state tries again.
     if (change.kind === "state" && entries.filter(Boolean).length < live.state.seq) catchUp().catch(() => {});
     signalChanges();

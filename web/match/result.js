@@ -76,7 +76,8 @@ export function verdict(match, table, seat, last) {
         : t(`${leaver} ran out of time.`, `${leaver}: время вышло.`),
   }[last?.action ?? ""];
   const general = REASONS[result.reason];
-  const score = result.scores && match.seats <= 2 ? ` ${t("Score", "Счёт")} ${result.scores.join(" : ")}.` : "";
+  const counted = match.seats <= 2 && !["resignation", "flag", "abandonment", "agreement"].includes(result.reason);
+  const score = counted && result.scores ? ` ${t("Score", "Счёт")}\u00a0${result.scores.join("\u00a0:\u00a0")}.` : "";
   const reason = (named ?? (general ? t(...general) : "")) + score;
 
   const [winner] = result.winners;

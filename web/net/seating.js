@@ -24,13 +24,13 @@ function randomHex() {
   return Array.from(crypto.getRandomValues(new Uint8Array(16)), (byte) => byte.toString(16).padStart(2, "0")).join("");
 }
 
-/** @param {{id: string, seed_hash: string}} table @param {number} [seat] */
-export async function join({ id, seed_hash }, seat) {
+/** @param {{id: string, seed_hash: string}} table */
+export async function join({ id, seed_hash }) {
   const known = receiptFor(id);
   const receipt = known ?? { id, hash: seed_hash, entropy: randomHex() };
   // Kept before it is sent, so that a second tab or a second try gives the same.
   if (!known) remember("deals", [...receipts(), receipt].slice(-RECEIPTS_KEPT));
-  await asPlayer(() => api("POST", `matches/${id}/join`, { entropy: receipt.entropy, seat }, { repeat: true }));
+  await asPlayer(() => api("POST", `matches/${id}/join`, { entropy: receipt.entropy }, { repeat: true }));
 }
 
 /** Makes a table, sits down at it and goes there. @param {NewMatch} table */

@@ -5,6 +5,7 @@ import { PREFIX, recall, remember } from "../lib/storage.js";
 /** @import { Player, Session } from "./protocol.js" */
 
 const events = new EventTarget();
+let leaving = false;
 
 /** @returns {Session | undefined} */
 function session() {
@@ -36,7 +37,18 @@ export function expire(refused) {
   if (!refused || refused !== token()) return;
   const hadAccount = me()?.kind !== "guest";
   setSession(undefined);
-  if (hadAccount) events.dispatchEvent(new Event("expiry"));
+  if (hadAccount && !leaving) events.dispatchEvent(new Event("expiry"));
+}
+
+/** Gives the token up. The socket hears of that first, which must not pass for an expiry. @param {() => Promise<void>} revoke */
+export async function endSession(revoke) {
+  leaving = true;
+  try {
+    await revoke();
+    setSession(undefined);
+  } finally {
+    leaving = false;
+  }
 }
 
 /** @param {() => void} listener */

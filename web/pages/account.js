@@ -9,7 +9,7 @@ import { saveJson } from "../lib/sharing.js";
 import { remember } from "../lib/storage.js";
 import { api } from "../net/api.js";
 import { takeName } from "../net/guest.js";
-import { me, setSession } from "../net/session.js";
+import { endSession, me } from "../net/session.js";
 import { credentialsForm, passwordInput } from "../parts/credentials.js";
 import { tokenPanels } from "../parts/tokens.js";
 import { playerName } from "../parts/words.js";
@@ -52,8 +52,7 @@ export async function render() {
 
 /** @param {"sessions/current" | "me"} what */
 async function leave(what) {
-  await api("DELETE", what);
-  setSession(undefined);
+  await endSession(() => api("DELETE", what));
   go("#/");
 }
 

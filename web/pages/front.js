@@ -1,6 +1,6 @@
 // The front page: a game in one press, the tables that matter now, and every game.
 
-import { picture } from "../board/index.js";
+import { picture } from "../board/picture.js";
 import { button, segments } from "../lib/controls.js";
 import { h, refill } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";

@@ -3,7 +3,7 @@
 import { callBack } from "../lib/attention.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/language.js";
-import { go } from "../lib/navigation.js";
+import { focusHeading, go } from "../lib/navigation.js";
 import { toast } from "../lib/overlays.js";
 import { play } from "../lib/sound.js";
 import { follow } from "../match/follow.js";
@@ -43,6 +43,7 @@ export async function render({ id, signal }) {
     current = open();
     if (!started) return;
     scrollTo(0, 0);
+    focusHeading(page);
     play("notice");
     callBack(t("The game has started", "Партия началась"), `#/match/${now.id}`);
   };

@@ -187,7 +187,7 @@ function heading(game) {
       { class: "row" },
       h("a", { class: "button small", href: `#/rules/${game.id}` }, icon("book"), t("Rules", "Правила")),
       game.seats.max > 1 && h("a", { class: "button small", href: `#/leaders/${game.id}` }, t("Leaders", "Рейтинг")),
-      h("span", { class: "help" }, gameFacts(game)),
+      h("span", { class: "help" }, gameFacts(game).join(" · ")),
     ),
   );
 }

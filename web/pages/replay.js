@@ -167,11 +167,12 @@ function replay(game, record, frames, { query, signal }) {
   seeAs(viewer);
   const eyes = (frames.spectators || frames.seats) && select(t("Seen by", "Чьими глазами"), viewers, viewer, seeAs);
   return tableLayout(game, record, {
+    look: "replay",
     board: holder,
     seats,
     beside: [
       moves.element,
-      h("section", { class: "panel status steady" }, story),
+      h("section", { class: "panel status" }, story),
       h("div", { class: "prompts" }, slider),
       tools,
     ],

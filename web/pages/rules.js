@@ -26,7 +26,7 @@ export async function render({ id }) {
       "div",
       { class: "stack rules-heading" },
       h("h1", {}, local(game.title)),
-      h("p", {}, local(game.summary), " ", h("span", { class: "help" }, gameFacts(game))),
+      h("div", {}, h("p", {}, local(game.summary)), h("p", { class: "help" }, gameFacts(game).join(" · "))),
       h(
         "p",
         { class: "row" },

@@ -1,4 +1,4 @@
-import { picture } from "../board/index.js";
+import { picture } from "../board/picture.js";
 import { button } from "../lib/controls.js";
 import { h, spoken } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
@@ -47,7 +47,11 @@ export function gameTile(game, signal, company) {
       h(
         "div",
         { class: "spread" },
-        h("span", { class: "help" }, gameFacts(game)),
+        h(
+          "span",
+          { class: "help grow" },
+          gameFacts(game).map((fact) => h("span", {}, fact)),
+        ),
         button(play, () => playNow(game.id, company), "small soft"),
       ),
     ),

@@ -11,13 +11,13 @@ export function tableOf(game, { seats = Math.min(2, game.seats.max), options } =
 }
 
 /** @param {SeatRange} seats */
-export function seatsText({ min, max }) {
+function seatsText({ min, max }) {
   return (min < max ? `${min}–` : "") + count(max, "player|players", "игрок|игрока|игроков");
 }
 
 /** @param {GameSummary} game */
 export function gameFacts(game) {
-  return `${seatsText(game.seats)} · ${game.minutes} ${t("min", "мин")}`;
+  return [seatsText(game.seats), `${game.minutes} ${t("min", "мин")}`];
 }
 
 /** @param {Clock | undefined} clock */
@@ -57,7 +57,7 @@ export function playerName(player) {
 /** @param {Sitter | null | undefined} sitter */
 export function sitterName(sitter) {
   if (sitter?.player) return playerName(sitter.player);
-  return sitter?.bot ? botName(sitter.bot) : t("Free seat", "Свободное место");
+  return sitter?.bot ? botName(sitter.bot) : t("Free seat", "Свободно");
 }
 
 /** The seat that a player has, or that is kept for them. @param {MatchInfo} match @param {string | undefined} player */
