@@ -1,0 +1,123 @@
+// Plays the same chess games on each named server, and prints a line of JSON for each. See README.md.
+const { spawn } = require("node:child_process");
+const { once } = require("node:events");
+const fs = require("node:fs");
+const net = require("node:net");
+const os = require("node:os");
+const { setTimeout: sleep } = require("node:timers/promises");
+const { parseArgs } = require("node:util");
+const { Chess } = require("chess.js");
+const servers = require("./clients");
+
+const scratch = fs.mkdtempSync(`${os.tmpdir()}/peers-`);
+const defaults = {
+  matches: "300",
+  plies: "60",
+  spectators: "1",
+  igroteka: "igroteka",
+  database: `sqlite://${scratch}/bench.db`,
+};
+const { values: options, positionals: names } = parseArgs({
+  allowPositionals: true,
+  options: Object.fromEntries(
+    Object.entries(defaults).map(([name, value]) => [name, { type: "string", default: value }]),
+  ),
+});
+const [matches, plies, clientCount] = [+options.matches, +options.plies, 2 + +options.spectators];
+
+/** A fixed game of plain moves and captures that is still going after `plies`. */
+function script(seed) {
+  const chess = new Chess();
+  return Array.from({ length: plies }, (_, ply) => {
+    const moves = chess.moves({ verbose: true }).filter((m) => /^[nbc]$/.test(m.flags) && !/[+#]/.test(m.san));
+    return chess.move(moves[(seed * 7919 + ply * ply * 31 + ply) % moves.length]).lan;
+  });
+}
+
+const cpuSeconds = (pid) =>
+  fs
+    .readFileSync(`/proc/${pid}/stat`, "utf8")
+    .split(") ")[1]
+    .split(" ")
+    .slice(11, 13)
+    .reduce((a, b) => +a + +b) / 100;
+const residentMiB = (pid) => /VmRSS:\s+(\d+)/.exec(fs.readFileSync(`/proc/${pid}/status`, "utf8"))[1] / 1024;
+
+async function freePort() {
+  const probe = net.createServer().listen(0, "127.0.0.1");
+  await once(probe, "listening");
+  const { port } = probe.address();
+  await once(probe.close(), "close");
+  return port;
+}
+
+async function listening(port) {
+  for (let tries = 0; tries < 200; tries++, await sleep(50)) {
+    const link = net.connect(port, "127.0.0.1");
+    if (await once(link, "connect").catch(() => false)) return link.destroy();
+  }
+  throw new Error("the server did not start");
+}
+
+/** Opens a table; its `play()` sends each move once every client has heard the last. */
+async function table(server, port, moves, tally) {
+  let [seq, waiting, next] = [0, new Set(), () => {}];
+  const clients = await server.open(port, clientCount, (client, heardSeq, bytes) => {
+    if (heardSeq !== seq || !waiting.delete(client)) return;
+    tally.bytes += bytes;
+    if (!waiting.size) next();
+  });
+  const play = async () => {
+    for (const uci of moves) {
+      const sent = performance.now();
+      waiting = new Set(clients.keys());
+      clients[seq % 2].act(seq++, uci);
+      await new Promise((resolve) => (next = resolve));
+      tally.waits.push(performance.now() - sent);
+    }
+  };
+  return { play, clients };
+}
+
+async function round(server, port, pid, scripts, count) {
+  const tally = { bytes: 0, waits: [] };
+  const tables = [];
+  for (let i = 0; i < count; i++) tables.push(await table(server, port, scripts[i % scripts.length], tally));
+  const [cpu, start] = [cpuSeconds(pid), performance.now()];
+  await Promise.all(tables.map((t) => t.play()));
+  const waits = tally.waits.sort((a, b) => a - b);
+  const figures = {
+    moves_per_cpu_second: Math.round(waits.length / (cpuSeconds(pid) - cpu)),
+    moves_per_second: Math.round((1000 * waits.length) / (performance.now() - start)),
+    p50_ms: +waits[waits.length >> 1].toFixed(1),
+    p99_ms: +waits[Math.floor(waits.length * 0.99)].toFixed(1),
+    bytes_per_delivery: Math.round(tally.bytes / waits.length / clientCount),
+    resident_mib: Math.round(residentMiB(pid)),
+  };
+  for (const client of tables.flatMap((t) => t.clients)) client.close();
+  return figures;
+}
+
+async function main() {
+  const scripts = [1, 2, 3, 4].map(script);
+  for (const name of names) {
+    const [kind, bare] = name.split("-");
+    const port = await freePort();
+    const [program, ...args] = servers[kind].command(String(port), options);
+    const env = { ...process.env, NODE_ENV: "production", RULES: bare ? "none" : "chess" };
+    const child = spawn(program, args, { env, stdio: "ignore" });
+    process.on("exit", () => child.kill("SIGKILL"));
+    await listening(port);
+    await round(servers[kind], port, child.pid, scripts, Math.min(matches, 50)); // warms up
+    console.log(JSON.stringify({ server: name, ...(await round(servers[kind], port, child.pid, scripts, matches)) }));
+    await sleep(200);
+    child.kill("SIGKILL");
+  }
+}
+
+process.on("exit", () => fs.rmSync(scratch, { recursive: true, force: true }));
+process.on("SIGTERM", () => process.exit(1));
+setTimeout(() => {
+  throw new Error("no result in 10 minutes");
+}, 600_000);
+main().then(() => process.exit(0));
