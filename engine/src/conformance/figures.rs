@@ -8,9 +8,6 @@ const THEIRS: f64 = 1000.0;
 const OURS: u32 = 300;
 /// How many standard errors apart two figures may be. Among so many, a few are over two by chance.
 const TOLERANCE: f64 = 3.5;
-/// In these duels the other implementation lets the last player with cards play on alone, and this one
-/// ends the match. The winner is the same, but the lengths cannot be compared.
-const PLAYED_ON: [&str; 1] = ["cards-98 for 2"];
 
 #[test]
 fn the_catalogue_has_every_game_and_variant() {
@@ -40,8 +37,7 @@ fn agrees(setup: &Setup, figures: &[&str]) -> Check {
     let [mean, deviation, south, north, draws] = figures[..] else { panic!("{figures:?} are not five figures") };
     let (table, (length, shares)) = (name(setup), play(setup));
     let allowed = |deviation: f64| TOLERANCE * deviation * (1.0 / THEIRS + 1.0 / f64::from(OURS)).sqrt();
-    let as_long = (length - mean).abs() <= allowed(deviation) || (PLAYED_ON.contains(&&*table) && length < mean);
-    ensure!(as_long, "{table} lasts {length:.1} actions, not {mean}");
+    ensure!((length - mean).abs() <= allowed(deviation), "{table} lasts {length:.1} actions, not {mean}");
     for (ours, theirs) in shares.into_iter().zip([south, north, draws].map(|count| count / THEIRS)) {
         let close = (ours - theirs).abs() <= allowed((theirs * (1.0 - theirs)).sqrt());
         ensure!(close, "{table} is won by South, North and nobody {shares:.3?} of the time; one should be {theirs}");

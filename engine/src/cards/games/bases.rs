@@ -21,12 +21,11 @@ fn score_on(table: &mut Table, cell: Cell) {
 
 impl Rules for Bases {
     fn new(options: &Options) -> Self {
-        let collect = options.text("goal") == "collect";
         Self {
             ones_are_bases: options.text("bases") == "ones",
-            needs_trump: collect || options.flag("base_needs_trump"),
+            needs_trump: options.flag("base_needs_trump"),
             bases_beat: options.flag("bases_beat"),
-            collect,
+            collect: options.text("goal") == "collect",
         }
     }
 
@@ -88,7 +87,8 @@ impl Rules for Bases {
         let cards = |side: Seat| table.tops(side) & table.face_up();
         let (Some(own), Some(theirs)) = (base(seat), base(seat.other())) else { return 0 };
         if self.collect {
-            return 40 * cards(seat).len() + goal::nearness(cards(seat.other()), own) / 10;
+            let feeding = goal::nearness(cards(seat.other()), own) / 10;
+            return 40 * cards(seat).len() + if table.house.giveaway { -feeding } else { feeding };
         }
         let coming: i32 = cards(seat).into_iter().map(|cell| 80 - 6 * cell.distance(theirs)).sum();
         if table.house.giveaway { -coming } else { coming }
@@ -188,11 +188,7 @@ pub(super) static GAME: Descriptor = Descriptor {
         house::EQUAL_BEATS,
         house::QUIET_LIMIT,
     ],
-    constraints: &[
-        Implies("giveaway=true", "bases_beat=true"),
-        Clash("goal=collect", "giveaway"),
-        Clash("goal=collect", "base_needs_trump"),
-    ],
+    constraints: &[Implies("giveaway=true", "bases_beat=true"), Implies("goal=collect", "base_needs_trump=true")],
     variants: &[
         variant("bases=ones", "Ones as bases", "Базы-единицы"),
         variant("base_needs_trump=true", "Trumps only", "Только козыри"),

@@ -197,11 +197,7 @@ pub(super) static GAME: Descriptor = Descriptor {
         house::EQUAL_BEATS,
         house::QUIET_LIMIT,
     ],
-    constraints: &[
-        Needs("onto", "principle=beat"),
-        Needs("beating", "principle=beat"),
-        Needs("equal_beats", "principle=beat"),
-    ],
+    constraints: &[Needs("beating", "principle=beat"), Needs("equal_beats", "principle=beat")],
     variants: &[
         variant("line=either", "Row or file", "Одна линия"),
         variant("take=top", "Top cards only", "Только верхние карты"),

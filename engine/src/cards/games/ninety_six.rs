@@ -101,8 +101,8 @@ impl Rules for NinetySix {
         }
     }
 
-    fn ending(&mut self, table: &Table) -> Option<Ending> {
-        table.wiped_out()
+    fn ending(&mut self, _: &Table) -> Option<Ending> {
+        None
     }
 
     fn score(&self, table: &Table, seat: Seat) -> i32 {

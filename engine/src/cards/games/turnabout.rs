@@ -65,8 +65,9 @@ impl Rules for Turnabout {
         table.opened().map_or(Next::Turn, |cell| self.arrive(table, cell))
     }
 
-    fn ending(&mut self, table: &Table) -> Option<Ending> {
-        table.wiped_out().filter(|_| table.house.mode == Mode::Duel)
+    /// A pair can be turned over for ever, so it is the quiet limit that ends the game.
+    fn ending(&mut self, _: &Table) -> Option<Ending> {
+        None
     }
 
     fn score(&self, table: &Table, seat: Seat) -> i32 {

@@ -61,6 +61,16 @@ fn in_giveaway_the_base_comes_before_beating_and_the_lower_score_wins() {
 }
 
 #[test]
+fn collecting_combines_with_giveaway_and_with_a_base_that_falls_to_any_card() {
+    let mut game = position("cards-104 goal=collect giveaway=true", "South: f6 ?2Y(base); North: a8 ?5B(base), g5 8R");
+    assert_eq!(game.legal(), "f6g5");
+    assert_eq!(game.play("f6g5").result(), "North wins: AllFaceDown");
+    let mut game = position("cards-104 goal=collect base_needs_trump=false", CLOSE);
+    assert_eq!(game.play("d6e7").result(), "South wins: TargetTaken");
+    assert!(!position("cards-104 goal=collect base_needs_trump=true", CLOSE).allows("d6e7"));
+}
+
+#[test]
 fn a_collecting_base_scores_any_card_and_falls_to_a_trump() {
     let mut game = position("cards-104 goal=collect", CLOSE);
     assert!(!game.allows("d6e7"));

@@ -64,5 +64,12 @@ fn by_beating_the_table_says_whose_stacks_are_open() {
     let onto = |whose| position(&format!("cards-107 principle=beat onto={whose}"), start);
     assert_eq!(["own", "enemy", "any"].map(|whose| onto(whose).reach("a4")), ["b4", "c4", "b4 c4"]);
     assert_eq!(onto("own").refusal("a4c4"), "at this table a stack goes only onto one of your own");
-    assert!(refused("cards-107 onto=own").contains("only with principle=beat"));
+    assert!(refused("cards-107 equal_beats=true").contains("only with principle=beat"));
+}
+
+#[test]
+fn twins_and_identical_cells_may_be_kept_to_one_side_too() {
+    let start = "South: c3 5R, d5 1B; North: d8 50R, e5 10G";
+    let reach = |whose| position(&format!("cards-107 onto={whose}"), start).reach("c3");
+    assert_eq!(["own", "enemy", "any"].map(reach), ["d5", "d8 e5", "d5 d8 e5"]);
 }

@@ -47,6 +47,13 @@ fn otherwise_more_pairs_wins() {
 }
 
 #[test]
+fn taking_the_last_enemy_pair_ends_nothing() {
+    let mut game = position("cards-96 quiet_limit=1", "South: c2 5R/?1R; North: d4 50G/?10Y, e5 50Y/?20Y");
+    assert_eq!([game.play("c2c3").occupied(), game.turn()], ["c3", "South"]);
+    assert_eq!(game.play("c3c2").result(), "South wins: QuietLimit");
+}
+
+#[test]
 fn a_pair_that_loses_its_top_is_a_single_that_opens_once() {
     let mut game = position("cards-96 take=top", "South: c2 5R/?1R; North: d4 50G/?10Y, e5 50Y/?20Y");
     assert_eq!(game.play("c2c3").stack("d4"), "North ?10Y");

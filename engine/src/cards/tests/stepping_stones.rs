@@ -10,6 +10,12 @@ fn a_card_steps_to_an_empty_cell_of_its_suit_or_onto_its_suit_or_rank() {
 }
 
 #[test]
+fn only_yellow_and_green_cross_from_a_cell_of_their_suit_unaided() {
+    let game = position("cards-103", "South: a4 1R, g4 2Y, c4 3G, e4 4B; North: h8 10B");
+    assert_eq!(["a4", "g4", "c4", "e4"].map(|cell| game.reach(cell)), ["a3", "f5 g3", "b5 c3", "d3 d4 e3"]);
+}
+
+#[test]
 fn a_card_on_a_cell_of_the_right_suit_is_in_the_way() {
     let game = position("cards-103", "South: a2 2R; North: a3 30G, h8 10B");
     assert_eq!(game.legal(), "a2a1");

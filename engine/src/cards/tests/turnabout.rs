@@ -20,7 +20,14 @@ fn a_pair_is_lifted_only_to_make_a_combination_on_that_half() {
     assert_eq!(game.play("open:a1").legal(), "a1d2 pass");
     assert_eq!(game.refusal("a1d5"), "the game is played on rows 1 to 4");
     assert_eq!(game.refusal("a1b1"), "it would make no combination on b1");
-    assert_eq!(game.play("a1d2").result(), "South wins: WipedOut");
+    assert_eq!(game.play("a1d2").occupied(), "d2 d4");
+}
+
+#[test]
+fn taking_the_last_enemy_pair_ends_nothing() {
+    let mut game = position("cards-98 quiet_limit=1", "South: c3 1Y/?4G, e3 4R/?2R; North: d3 40B/?10R");
+    assert_eq!([game.play("open:c3 pass").occupied(), game.turn()], ["c3 e3", "South"]);
+    assert_eq!(game.play("open:c3 pass").result(), "South wins: QuietLimit");
 }
 
 #[test]

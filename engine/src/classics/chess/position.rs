@@ -165,6 +165,7 @@ impl<R: Rules> Position<R> {
     pub(super) fn words(&self) -> impl Iterator<Item = u64> {
         // Castling rooks, skipped cells and the pawns beyond them never share a row.
         let rights = self.castling | self.passing.skipped | self.passing.pawns;
-        self.board.words().chain([rights.0, self.side as u64])
+        let moves_left = self.rules.moves_left().map_or(0, u64::from);
+        self.board.words().chain([rights.0, self.side as u64 | moves_left << 1])
     }
 }

@@ -83,6 +83,14 @@ fn a_double_move_must_change_the_board() {
 }
 
 #[test]
+fn the_opening_turn_of_one_move_is_not_repeated_by_a_turn_of_two() {
+    let round = "a1b1 b1b2 h8h7 h7g8 b2b1 b1a1 g8g7 g7h8";
+    let mut game = double("7k/8/8/8/8/8/8/K7");
+    assert_eq!(game.play("a1b1 h8g8 g8h7 b1b2 b2a1 h7g7 g7h8").play(round).ending(), None);
+    assert_eq!(game.play(round).ending(), Some((None, Reason::Repetition)));
+}
+
+#[test]
 fn double_move_has_no_check_and_taking_the_king_wins_at_once() {
     let mut game = double("k3rr2/8/8/8/8/8/8/4K2R w K");
     assert_eq!(game.view().check, None);
