@@ -1,6 +1,6 @@
 use super::*;
-use crate::conformance::{games, name, setups};
-use crate::{Recall, Viewer};
+use crate::conformance::{base, games, name, setups};
+use crate::{Recall, Simulation, Viewer, find};
 
 /// A match after some random actions, short of its end, with a choice to make if it has come to one.
 fn midgame(setup: &Setup, actions: u32) -> State {
@@ -31,6 +31,32 @@ fn a_bot_chooses_the_same_legal_action_when_the_faces_hidden_from_it_are_shuffle
                 assert_eq!(one, other, "{level} in {}", name(&setup));
                 assert!(state.legal().contains(&one), "{level} plays {one} in {}", name(&setup));
             }
+        }
+    }
+}
+
+#[test]
+fn a_bot_is_left_no_face_that_it_has_never_seen() {
+    // In these games a card that has been seen never lies face down again.
+    for id in ["cards-92", "cards-106"] {
+        let (state, mut chance) = (midgame(&base(find(id).unwrap()), 14), Chance::new(9));
+        let mut unmoved: Vec<_> = state.view(Viewer::AllSeeing).cells.iter().filter(|(_, card)| card.down).collect();
+        assert!(unmoved.len() > 8);
+        for _ in 0..10 {
+            let guess = state.redeal(Viewer::Seat(state.turn().unwrap()), Recall::Seen, &mut chance);
+            let guess = guess.view(Viewer::AllSeeing);
+            unmoved.retain(|placed| guess.cells.iter().any(|guessed| guessed == *placed));
+        }
+        assert_eq!(unmoved, [], "{id}");
+    }
+}
+
+#[test]
+fn the_tree_search_beats_random_play_from_either_seat() {
+    for id in ["cards-86", "cards-92"] {
+        for (bots, wins) in [([Level::Medium, Level::Random], [1, 0]), ([Level::Random, Level::Medium], [0, 1])] {
+            let simulation = Simulation { bots: bots.into(), ..Simulation::new(base(find(id).unwrap()), 1) };
+            assert_eq!(simulation.run(|| ()).unwrap().wins, wins, "{id}");
         }
     }
 }
