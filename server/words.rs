@@ -1,6 +1,6 @@
 //! Checks on the text that players type.
 
-use igroteka_protocol::{Failure, Message};
+use igroteka_protocol::{ErrorCode, Failure, Message};
 use unicode_normalization::UnicodeNormalization;
 
 use crate::limits;
@@ -13,6 +13,7 @@ pub(crate) fn name(typed: &str) -> Result<String, Failure> {
 
 pub(crate) fn chat(typed: &str) -> Result<String, Failure> {
     line(typed.replace(['\r', '\n', '\t'], " ").trim(), limits::CHAT_CHARS, message!("the message", "сообщение"))
+        .map_err(|failure| Failure { code: ErrorCode::BadMessage, ..failure })
 }
 
 /// What makes two accounts' names the same: compatibility caseless matching (Unicode, section 3.13),

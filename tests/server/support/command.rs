@@ -1,0 +1,50 @@
+//! The binary's command line.
+
+use std::process::Stdio;
+
+use tokio::process::Command;
+
+use super::patiently;
+
+/// What a command that has ended left behind.
+#[derive(Debug)]
+pub struct Run {
+    success: bool,
+    stdout: String,
+    stderr: String,
+}
+
+/// The binary, deaf to any settings in the developer's environment.
+pub fn command() -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_igroteka"));
+    for (name, _) in std::env::vars_os() {
+        if name == "DATABASE_URL" || name.to_string_lossy().starts_with("IGROTEKA_") {
+            command.env_remove(name);
+        }
+    }
+    command.stdin(Stdio::null()).kill_on_drop(true);
+    command
+}
+
+/// Runs the binary to its end.
+pub async fn igroteka(arguments: &[&str]) -> Run {
+    let output = patiently(&format!("igroteka {arguments:?}"), command().args(arguments).output()).await.unwrap();
+    let [stdout, stderr] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+    Run { success: output.status.success(), stdout, stderr }
+}
+
+impl Run {
+    /// The output of a command that succeeded.
+    #[track_caller]
+    pub fn ok(self) -> String {
+        assert!(self.success, "the command failed: {self:#?}");
+        self.stdout
+    }
+
+    /// All that a command said as it failed.
+    #[track_caller]
+    pub fn failed(self) -> String {
+        assert!(!self.success && !self.stderr.contains("panicked"), "expected a clean failure: {self:#?}");
+        self.stdout + &self.stderr
+    }
+}

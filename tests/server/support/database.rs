@@ -1,0 +1,68 @@
+//! A database for one test.
+
+use std::sync::Arc;
+
+use sqlx::{AssertSqlSafe, Connection, PgConnection, SqliteConnection};
+use tempfile::TempDir;
+
+/// An empty database. It is removed when the last clone is dropped.
+#[derive(Clone)]
+pub struct Database {
+    pub url: String,
+    home: Arc<Home>,
+}
+
+enum Home {
+    Folder { _kept: TempDir },
+    Postgres { admin_url: String, name: String },
+}
+
+impl Database {
+    pub fn sqlite() -> Self {
+        let folder = TempDir::new().unwrap();
+        let url = format!("sqlite://{}", folder.path().join("igroteka.db").display());
+        Self { url, home: Arc::new(Home::Folder { _kept: folder }) }
+    }
+
+    pub async fn postgres() -> Self {
+        let admin_url = std::env::var("TEST_POSTGRES_URL")
+            .expect("TEST_POSTGRES_URL is not set; `scripts/test cargo test` starts PostgreSQL and sets it");
+        let name = format!("igroteka_test_{}", uuid::Uuid::new_v4().simple());
+        on_postgres(&admin_url, &format!("CREATE DATABASE {name}")).await.unwrap();
+        let mut url = reqwest::Url::parse(&admin_url).unwrap();
+        url.set_path(&name);
+        Self { url: url.into(), home: Arc::new(Home::Postgres { admin_url, name }) }
+    }
+
+    /// Runs SQL behind the server's back, and tells how many rows it changed.
+    pub async fn execute(&self, sql: &str) -> u64 {
+        if matches!(*self.home, Home::Postgres { .. }) {
+            return on_postgres(&self.url, sql).await.unwrap();
+        }
+        let mut connection = SqliteConnection::connect(&self.url).await.unwrap();
+        let done = sqlx::raw_sql(AssertSqlSafe(sql)).execute(&mut connection).await.unwrap();
+        connection.close().await.unwrap();
+        done.rows_affected()
+    }
+}
+
+async fn on_postgres(url: &str, sql: &str) -> sqlx::Result<u64> {
+    let mut connection = PgConnection::connect(url).await?;
+    let done = sqlx::raw_sql(AssertSqlSafe(sql)).execute(&mut connection).await?;
+    connection.close().await?;
+    Ok(done.rows_affected())
+}
+
+impl Drop for Home {
+    fn drop(&mut self) {
+        let Self::Postgres { admin_url, name } = self else { return };
+        let sql = format!("DROP DATABASE {name} WITH (FORCE)");
+        // `drop` cannot await, and a runtime cannot be started on the test's own thread.
+        let remove = || {
+            tokio::runtime::Builder::new_current_thread().enable_all().build()?.block_on(on_postgres(admin_url, &sql))
+        };
+        if let Ok(Err(error)) = std::thread::scope(|scope| scope.spawn(remove).join()) {
+            eprintln!("could not drop {name}: {error}");
+        }
+    }
+}

@@ -1,0 +1,127 @@
+//! `igroteka serve`, as a process of its own.
+
+use std::process::{ExitStatus, Stdio};
+use std::sync::{Arc, Mutex};
+
+use tempfile::NamedTempFile;
+use tokio::io::{AsyncBufReadExt, BufReader};
+use tokio::process::{Child, Command};
+
+use super::command::command;
+use super::{Client, Database, PASSWORD, json, patiently};
+
+/// Where a server listens. Its clients share it, and so find the server again after a restart.
+#[derive(Clone, Default)]
+pub struct Address(Arc<Mutex<String>>);
+
+impl Address {
+    /// `127.0.0.1:PORT`.
+    pub fn get(&self) -> String {
+        self.0.lock().unwrap().clone()
+    }
+}
+
+/// A server on a free port. It is killed when dropped, and a failing test prints its log.
+pub struct Server {
+    pub address: Address,
+    process: Option<Child>,
+    flags: Vec<String>,
+    log: NamedTempFile,
+    database: Database,
+}
+
+impl Server {
+    pub async fn start(database: &Database) -> Self {
+        Self::start_with(database, &[]).await
+    }
+
+    /// For what does not depend on the database.
+    pub async fn on_sqlite() -> Self {
+        Self::start(&Database::sqlite()).await
+    }
+
+    /// With more flags. Quotas are lifted unless `--rate-limit` is among them.
+    pub async fn start_with(database: &Database, flags: &[&str]) -> Self {
+        let quotas: &[&str] = if flags.contains(&"--rate-limit") { &[] } else { &["--rate-limit", "off"] };
+        let mut server = Self {
+            address: Address::default(),
+            process: None,
+            flags: flags.iter().chain(quotas).map(ToString::to_string).collect(),
+            log: tempfile::Builder::new().append(true).tempfile().unwrap(),
+            database: database.clone(),
+        };
+        server.start_again().await;
+        server
+    }
+
+    /// Starts it after `kill` or `stop`, with the same database and flags, on another port.
+    pub async fn start_again(&mut self) {
+        assert!(self.process.is_none(), "the server is still running");
+        let mut serve = command();
+        serve.args(["serve", "--listen", "127.0.0.1:0", "--database", &self.database.url]).args(&self.flags);
+        serve.stdout(Stdio::piped()).stderr(self.log.as_file().try_clone().unwrap());
+        let process = self.process.insert(serve.spawn().unwrap());
+        let mut line = String::new();
+        patiently("the server to start", BufReader::new(process.stdout.as_mut().unwrap()).read_line(&mut line))
+            .await
+            .unwrap();
+        let address = line.strip_prefix("igroteka is serving at http://").and_then(|rest| rest.strip_suffix("/\n"));
+        *self.address.0.lock().unwrap() = address.unwrap_or_else(|| panic!("the server began with {line:?}")).into();
+    }
+
+    /// Sends a signal by its name, such as `STOP`.
+    pub async fn signal(&self, name: &str) {
+        let id = self.process.as_ref().and_then(Child::id).expect("the server is not running");
+        assert!(Command::new("sh").args(["-c", &format!("kill -s {name} {id}")]).status().await.unwrap().success());
+    }
+
+    /// SIGKILL.
+    pub async fn kill(&mut self) {
+        self.process.take().expect("the server is not running").kill().await.unwrap();
+    }
+
+    /// SIGTERM, which must end it cleanly.
+    pub async fn stop(&mut self) {
+        self.signal("TERM").await;
+        let status: ExitStatus = patiently("the server to stop", self.process.take().unwrap().wait()).await.unwrap();
+        assert!(status.success(), "the server stopped with {status}");
+    }
+
+    /// A clean stop and a new start.
+    pub async fn restart(&mut self) {
+        self.stop().await;
+        self.start_again().await;
+    }
+
+    /// All that it has logged, over all its starts.
+    pub fn log(&self) -> String {
+        String::from_utf8_lossy(&std::fs::read(self.log.path()).unwrap_or_default()).into()
+    }
+
+    /// A client with no token.
+    pub fn anyone(&self) -> Client {
+        Client::new(self.address.clone())
+    }
+
+    pub async fn guest(&self, name: &str) -> Client {
+        let anyone = self.anyone();
+        anyone.with_session(&anyone.post("/api/guests", json!({ "name": name })).await.ok())
+    }
+
+    /// A new account, whose password is [`PASSWORD`].
+    pub async fn account(&self, name: &str) -> Client {
+        let anyone = self.anyone();
+        anyone.with_session(&anyone.post("/api/accounts", json!({ "name": name, "password": PASSWORD })).await.ok())
+    }
+}
+
+impl Drop for Server {
+    fn drop(&mut self) {
+        let log = self.log();
+        if std::thread::panicking() {
+            eprintln!("---- the log of the server at {} ----\n{log}", self.address.get());
+        } else {
+            assert!(!log.contains("panicked"), "the server panicked:\n{log}");
+        }
+    }
+}
