@@ -1,6 +1,6 @@
 //! Taking a match from the store, losing it, and giving it back, with no clock charged for the gaps.
 
-use igroteka_protocol::{ErrorCode, Failure};
+use igroteka_protocol::{ErrorCode, Failure, PlayerKind};
 
 use super::mirror::Mirror;
 use super::{Role, Room};
@@ -154,6 +154,11 @@ impl Room {
 
     /// Brings the table to what the store has, and says whether that changed it.
     pub(super) async fn take_in(&mut self, sheet: Sheet) -> Result<bool, Failure> {
+        // A deleted player's words go with their name.
+        let players = sheet.occupants().filter_map(|(_, occupant)| occupant.who.as_ref());
+        for deleted in players.filter(|who| who.player.kind == PlayerKind::Deleted) {
+            self.chat.retain(|line| line.from.id != deleted.player.id);
+        }
         if let Some(table) = self.table.as_mut().filter(|table| table.sheet.version == sheet.version) {
             table.sheet.progress.deadline = table.sheet.progress.deadline.max(sheet.progress.deadline);
             return Ok(std::mem::replace(&mut table.sheet.seats, sheet.seats) != table.sheet.seats);

@@ -114,7 +114,6 @@ impl Room {
             }
             tokio::select! {
                 biased;
-                // A timer that has fired stays ready until it is reset.
                 () = &mut timer => {
                     armed_for = None;
                     if self.is_idle() && inbox.is_empty() {

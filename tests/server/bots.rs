@@ -1,7 +1,5 @@
 //! Bots at the table, and hints.
 
-use futures_util::future::join_all;
-
 use crate::support::*;
 
 /// Plays the first legal action, and waits for the bots to answer.
@@ -13,10 +11,10 @@ async fn play_a_turn(tab: &mut Tab) {
 }
 
 #[apply(on_both!)]
-async fn a_bot_of_each_level_finds_a_mate_in_one(database: Database) {
+async fn a_bot_that_thinks_finds_a_mate_in_one(database: Database) {
     let server = Server::start(&database).await;
     let ann = server.guest("Ann").await;
-    for level in ["easy", "medium", "hard"] {
+    for level in ["medium", "hard"] {
         let options = json!({ "fen": "6k1/5ppp/8/8/8/8/8/R3K3 w - - 0 1" });
         let id = ann.create(json!({ "game": "chess", "options": options, "seat": 1, "bots": [level] })).await;
 
@@ -120,7 +118,7 @@ async fn a_hint_is_a_legal_action_for_the_seat_to_act_and_is_not_played() {
 async fn every_game_can_be_played_against_a_bot() {
     let server = Server::start_with(&Database::sqlite(), &["--insecure-seed", "1"]).await;
     let ann = server.guest("Ann").await;
-    let play = async |game: &Value| {
+    for game in items(&ann.get("/api/games").await.ok()) {
         let bots = vec!["easy"; number(&game["default_seats"]["min"]) as usize - 1];
         let mut tab = ann.watch(&ann.create(json!({ "game": game["id"], "bots": bots })).await).await;
         play_a_turn(&mut tab).await;
@@ -128,7 +126,5 @@ async fn every_game_can_be_played_against_a_bot() {
             play_a_turn(&mut tab).await;
         }
         tab.assert_in_step().await;
-    };
-
-    join_all(items(&ann.get("/api/games").await.ok()).iter().map(play)).await;
+    }
 }

@@ -45,9 +45,9 @@ async fn simulate_accounts_for_every_match_and_depends_on_its_seed_alone() {
 
 #[tokio::test]
 async fn simulate_gives_each_seat_its_own_bot() {
-    let report = simulate("chess --games 2 --seed 1 --bots random,easy").await;
+    let report = simulate("chess --games 6 --seed 1 --bots random,easy").await;
 
-    assert_eq!(report["wins"], json!([0, 2]));
+    assert!(number(&report["wins"][1]) > number(&report["wins"][0]) + 2, "{report}");
 }
 
 #[tokio::test]

@@ -99,7 +99,7 @@ async fn a_bad_table_is_refused_with_its_cause() {
         (timed_chess(0, 0), "bad_request", "initial_ms"),
         (json!({ "game": "chess", "clock": { "days": 0 } }), "bad_request", "days"),
         (json!({ "game": "chess", "visibility": "secret" }), "bad_request", "visibility"),
-        (json!({ "game": "chess", "bots": ["easy", "easy", "easy"] }), "bad_request", "bots"),
+        (json!({ "game": "chess", "bots": ["easy", "easy", "easy"] }), "bad_request", "too few seats"),
         (json!({ "game": "chess", "challenge": "Nobody" }), "not_found", "account"),
     ];
     for (table, code, cause) in cases {
