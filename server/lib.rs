@@ -19,6 +19,7 @@ mod hub;
 mod identity;
 mod lease;
 mod limits;
+mod load;
 mod passwords;
 mod rating;
 mod room;

@@ -1,5 +1,6 @@
 //! The command line.
 
+mod load;
 mod serve;
 mod study;
 
@@ -47,6 +48,8 @@ enum Command {
         /// What /api/matches/ID/record gave, or - for standard input
         file: PathBuf,
     },
+    /// Play many matches on a server of your own, and report how long its answers took
+    Load(load::Load),
     /// Print completions for a shell
     #[command(
         after_help = "Example:\n  igroteka completions bash > ~/.local/share/bash-completion/completions/igroteka"
@@ -63,6 +66,7 @@ pub fn run() -> ExitCode {
         Some(Command::Perft(perft)) => perft.run(),
         Some(Command::Simulate(simulate)) => simulate.run(),
         Some(Command::Verify { file }) => return verify(&file).unwrap_or_else(fail),
+        Some(Command::Load(load)) => load.run(),
         Some(Command::Completions { shell }) => completions(shell),
     };
     outcome.map_or_else(fail, |()| ExitCode::SUCCESS)

@@ -192,7 +192,7 @@ async fn listen(address: &str) -> std::io::Result<TcpListener> {
 }
 
 /// Raises the limit on open files as far as the system lets a process: the usual 1,024 is too few.
-fn allow_many_sockets() {
+pub(super) fn allow_many_sockets() {
     #[cfg(unix)]
     {
         use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};

@@ -69,7 +69,7 @@ pub(super) struct Simulate {
     json: bool,
 }
 
-fn setting(written: &str) -> Result<(String, String), &'static str> {
+pub(super) fn setting(written: &str) -> Result<(String, String), &'static str> {
     written.split_once('=').map(|(key, value)| (key.into(), value.into())).ok_or("write an option as key=value")
 }
 
