@@ -57,6 +57,11 @@ impl App {
             Broadcast::Notice { player, match_id, kind } => self.sockets.notify(player, match_id, kind),
             Broadcast::Revoked { player, tokens } => self.sockets.revoke(player, &tokens),
             Broadcast::Freed => self.hub.tell_all(|| Mail::OwnerGone),
+            Broadcast::Seized { match_id } => {
+                if let Some(door) = self.hub.open_door(match_id) {
+                    tokio::spawn(async move { door.send(Mail::Seized).await.ok() });
+                }
+            }
         }
     }
 }

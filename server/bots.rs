@@ -73,6 +73,11 @@ impl Bots {
         Ok(Self { jobs })
     }
 
+    /// How many jobs wait for a thread.
+    pub fn waiting(&self) -> usize {
+        QUEUE - self.jobs.capacity()
+    }
+
     pub async fn choose(&self, job: Job) -> Option<Choice> {
         let (reply, choice) = oneshot::channel();
         self.jobs.send((job, reply)).await.ok()?;

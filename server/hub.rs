@@ -50,6 +50,10 @@ impl Hub {
         self.doors.lock().as_ref()?.get(&id).cloned()
     }
 
+    pub fn count(&self) -> usize {
+        self.doors.lock().as_ref().map_or(0, HashMap::len)
+    }
+
     /// Posts mail to a match's room, and gives the door that it went in by.
     pub async fn post(&self, app: &Arc<App>, id: MatchId, mut mail: Mail) -> Result<Door, Failure> {
         loop {

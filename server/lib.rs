@@ -20,6 +20,8 @@ mod identity;
 mod lease;
 mod limits;
 mod load;
+mod metrics;
+mod operator;
 mod passwords;
 mod rating;
 mod room;

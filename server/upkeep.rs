@@ -66,6 +66,14 @@ async fn renew(app: &App) -> store::Result<NodeKey> {
     if app.store.renew(node).await? { Ok(node) } else { app.store.enlist(Some(node)).await }
 }
 
+/// Acts on what the operator's commands have done since the bulletin `last`.
+pub(crate) async fn read_bulletins(app: Arc<App>, mut last: i64) {
+    loop {
+        sleep(BEAT).await;
+        app.store.bulletins(&mut last).await.unwrap_or_default().into_iter().for_each(|broadcast| app.hear(broadcast));
+    }
+}
+
 /// Wakes matches whose deadline is near or whose bot is to act, and clears away what has lapsed.
 pub(crate) async fn sweep(app: Arc<App>) {
     for round in 1_u64.. {

@@ -139,3 +139,10 @@ CREATE TABLE seeks (
     match_key  BIGINT REFERENCES matches
 );
 CREATE INDEX seeks_by_pool ON seeks (pool);
+
+-- What the operator's commands have to tell the running servers, as JSON. Each is kept for an hour.
+CREATE TABLE bulletins (
+    key       BIGINT GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
+    body      TEXT   NOT NULL,
+    posted_at BIGINT NOT NULL
+);

@@ -151,3 +151,10 @@ CREATE TABLE seeks (
     match_key  INTEGER REFERENCES matches
 );
 CREATE INDEX seeks_by_pool ON seeks (pool);
+
+-- What the operator's commands have to tell the running servers, as JSON. Each is kept for an hour.
+CREATE TABLE bulletins (
+    key       INTEGER PRIMARY KEY AUTOINCREMENT,
+    body      TEXT    NOT NULL,
+    posted_at INTEGER NOT NULL
+);

@@ -1,6 +1,7 @@
 //! The command line.
 
 mod load;
+mod operate;
 mod serve;
 mod study;
 
@@ -21,7 +22,9 @@ Examples:
   igroteka games                                     list the games
   igroteka perft chess 5                             count action sequences
   igroteka simulate cards-92 --bots medium,random    let bots play
-  igroteka verify match.json                         check a match's record";
+  igroteka verify match.json                         check a match's record
+  igroteka ban Ann                                   shut a player out
+  igroteka load http://127.0.0.1:8080/               measure a server of your own";
 
 /// A server for 36 board games. With no command, it serves.
 #[derive(Parser)]
@@ -48,6 +51,8 @@ enum Command {
         /// What /api/matches/ID/record gave, or - for standard input
         file: PathBuf,
     },
+    #[command(flatten)]
+    Operate(operate::Operate),
     /// Play many matches on a server of your own, and report how long its answers took
     Load(load::Load),
     /// Print completions for a shell
@@ -66,6 +71,7 @@ pub fn run() -> ExitCode {
         Some(Command::Perft(perft)) => perft.run(),
         Some(Command::Simulate(simulate)) => simulate.run(),
         Some(Command::Verify { file }) => return verify(&file).unwrap_or_else(fail),
+        Some(Command::Operate(operate)) => operate.run(),
         Some(Command::Load(load)) => load.run(),
         Some(Command::Completions { shell }) => completions(shell),
     };

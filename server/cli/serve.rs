@@ -25,10 +25,11 @@ use crate::lease::Lease;
 use crate::limits::Quotas;
 use crate::socket::Sockets;
 use crate::store::{SqliteLock, Store};
-use crate::{http, upkeep};
+use crate::{http, metrics, upkeep};
 
 #[derive(Parser)]
 #[command(after_help = "Examples:\n  igroteka serve --listen 0.0.0.0:8080\n  \
+                        igroteka serve --trusted-proxy 127.0.0.1 --metrics-listen 127.0.0.1:9090 --log-format json\n  \
                         igroteka serve --database postgres://user@host/igroteka --nats nats://host:4222")]
 pub(crate) struct ServeOptions {
     /// The address to serve at; port 0 takes any free one
@@ -54,6 +55,9 @@ pub(crate) struct ServeOptions {
     /// How long a player must be away before the others can claim against them
     #[arg(long, env = "IGROTEKA_GONE_AFTER_MS", value_name = "MS", default_value_t = 60_000)]
     pub gone_after_ms: u32,
+    /// Serve Prometheus metrics at this address, under /metrics; keep it private
+    #[arg(long, env = "IGROTEKA_METRICS_LISTEN", value_name = "HOST:PORT")]
+    metrics_listen: Option<String>,
     /// How logs are written to standard error; RUST_LOG sets their level
     #[arg(long, env = "IGROTEKA_LOG_FORMAT", default_value = "text")]
     log_format: LogFormat,
@@ -109,6 +113,8 @@ pub(super) fn run(options: ServeOptions) -> Result<()> {
         LogFormat::Text => logs.with_ansi(std::io::stderr().is_terminal()).with_target(false).init(),
         LogFormat::Json => logs.json().flatten_event(true).with_span_list(false).init(),
     }
+    // The usual report of a panic would be no JSON, and would not name the match.
+    std::panic::set_hook(Box::new(|panic| tracing::error!("{panic}")));
     allow_many_sockets();
     let runtime = tokio::runtime::Runtime::new()?;
     let served = runtime.block_on(serve(options));
@@ -120,14 +126,23 @@ pub(super) fn run(options: ServeOptions) -> Result<()> {
 async fn serve(options: ServeOptions) -> Result<()> {
     let url = options.database.url();
     let _lock = SqliteLock::take(&url)?;
-    let listener = listen(&options.listen).await.with_context(|| format!("cannot listen on {}", options.listen))?;
+    let listener = listen(&options.listen).await?;
+    let metrics_listener = match options.metrics_listen.as_deref() {
+        None | Some("") => None,
+        Some(address) => Some(listen(address).await?),
+    };
     let app = start(options, &url).await?;
     let stop_asked = stop_asked()?;
 
     let mut rounds = JoinSet::new();
     rounds.spawn(upkeep::keep_lease(app.clone()));
     rounds.spawn(upkeep::sweep(app.clone()));
+    rounds.spawn(upkeep::read_bulletins(app.clone(), app.store.last_bulletin().await?));
     rounds.spawn(cluster::listen(app.clone()));
+    if let Some(listener) = metrics_listener {
+        tracing::info!("metrics are at http://{}/metrics", listener.local_addr()?);
+        rounds.spawn(http::serve(listener, metrics::router(app.clone()), CancellationToken::new()));
+    }
     let mut address = listener.local_addr()?;
     if address.ip().is_unspecified() {
         address.set_ip([127, 0, 0, 1].into());
@@ -182,7 +197,11 @@ async fn start(options: ServeOptions, url: &str) -> Result<Arc<App>> {
 }
 
 /// Listens with room for every client to reconnect at once after a restart.
-async fn listen(address: &str) -> std::io::Result<TcpListener> {
+async fn listen(address: &str) -> Result<TcpListener> {
+    bind(address).await.with_context(|| format!("cannot listen on {address}"))
+}
+
+async fn bind(address: &str) -> std::io::Result<TcpListener> {
     let address: SocketAddr = tokio::net::lookup_host(address).await?.next().ok_or(std::io::ErrorKind::NotFound)?;
     let socket = if address.is_ipv4() { TcpSocket::new_v4() } else { TcpSocket::new_v6() }?;
     // On Windows this would let a second server take the port.

@@ -55,7 +55,7 @@ pub(crate) enum News {
     Refresh,
 }
 
-/// From any node to all.
+/// To all nodes: from one of them, or in a bulletin from an operator's command.
 #[derive(Serialize, Deserialize)]
 pub(crate) enum Broadcast {
     Notice {
@@ -69,4 +69,8 @@ pub(crate) enum Broadcast {
     },
     /// A node has gone, and its matches can be claimed.
     Freed,
+    /// An operator's command has fenced off the match's owner, and may have changed the match.
+    Seized {
+        match_id: MatchId,
+    },
 }

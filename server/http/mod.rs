@@ -30,7 +30,7 @@ pub(crate) use listener::serve;
 
 use crate::app::App;
 use crate::limits::Address;
-use crate::{refusal, socket, time};
+use crate::{metrics, refusal, socket, time};
 
 type AppState = State<Arc<App>>;
 type Result<T, E = Refused> = std::result::Result<T, E>;
@@ -46,6 +46,7 @@ impl<E: Into<Failure>> From<E> for Refused {
 
 impl IntoResponse for Refused {
     fn into_response(self) -> Response {
+        metrics::refused(self.0.code);
         let status = StatusCode::from_u16(self.0.code.status()).unwrap_or(StatusCode::INTERNAL_SERVER_ERROR);
         let body = Json(ErrorBody { error: self.0 });
         match status {

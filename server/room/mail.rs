@@ -46,6 +46,8 @@ pub(crate) enum Mail {
     Recheck,
     /// Some other node has gone.
     OwnerGone,
+    /// An operator's command has been at the match in the store.
+    Seized,
     Stop,
 }
 

@@ -82,10 +82,11 @@ pub(crate) async fn run(app: Arc<App>, id: MatchId, door: mpsc::WeakSender<Mail>
         used_at: time::now(),
         app: app.clone(),
     };
-    let span = tracing::info_span!("match", %id);
-    let panicked = AssertUnwindSafe(room.serve(&mut inbox)).catch_unwind().instrument(span).await.is_err();
+    // At the highest level, so that no RUST_LOG leaves an event without its match.
+    let span = tracing::error_span!("room", match_id = %id);
+    let panicked = AssertUnwindSafe(room.serve(&mut inbox)).catch_unwind().instrument(span.clone()).await.is_err();
     if panicked {
-        tracing::error!(r#match = %id, "the match's task panicked; it will come back from its log");
+        tracing::error!(parent: &span, "the match's task panicked; it will come back from its log");
         room.audience.disconnect(Closing::Fault);
     }
     app.hub.forget(id);
@@ -143,6 +144,10 @@ impl Room {
             Mail::Hint { player, reply } => {
                 Box::pin(self.recheck()).await;
                 self.hint(player, reply);
+            }
+            Mail::Seized => {
+                tracing::info!("read again after an operator's command");
+                Box::pin(self.acquire()).await;
             }
             Mail::OwnerGone if matches!(self.role, Role::Mirror(_)) => Box::pin(self.acquire()).await,
             Mail::Recheck | Mail::OwnerGone | Mail::Stop => Box::pin(self.recheck()).await,

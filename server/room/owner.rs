@@ -2,6 +2,7 @@
 
 use igroteka_engine::{Level, Seat};
 use igroteka_protocol::{ChatLine, Failure, Hint, NoticeKind, Status};
+use serde_json::json;
 use tokio::sync::oneshot;
 
 use super::{Mail, Request, Role, Room};
@@ -11,7 +12,7 @@ use crate::identity::{Identity, PlayerKey};
 use crate::store::{Append, Fence, Packed, StoreError};
 use crate::table::{self, Change, Command, Decision, Deed, Table};
 use crate::time::{self, Millis};
-use crate::{limits, refusal};
+use crate::{limits, metrics, refusal};
 
 impl Room {
     /// Carries out a request, and gives the asker's seat afterwards.
@@ -125,7 +126,9 @@ impl Room {
         if ends {
             let progress = &change.progress;
             let reason = progress.result.as_ref().map(|result| result.reason);
-            tracing::info!(game = table.sheet.terms.game, seq = progress.seq, ?reason, aborted = ?progress.aborted, "over");
+            let why = reason.map_or_else(|| json!(progress.aborted), |reason| json!(reason));
+            tracing::info!(game = table.sheet.terms.game, seq = progress.seq, reason = why.as_str(), "over");
+            metrics::match_ended(&table.sheet.terms.game);
         }
         if let Some(rematch) = &rematch {
             for player in rematch.occupants().filter_map(|(_, occupant)| occupant.key()) {

@@ -91,6 +91,7 @@ async fn write(socket: &mut WebSocket, frames: &mut Vec<Utf8Bytes>) -> bool {
 /// Says goodbye, and reads on briefly: closing with data unread would reset the connection, and the
 /// client could lose the last frames.
 async fn close(socket: &mut WebSocket, why: Closing) {
+    crate::metrics::socket_closed(why);
     let goodbye = async {
         if socket.send(Message::Close(Some(why.frame()))).await.is_ok() {
             while let Some(Ok(_)) = socket.recv().await {}

@@ -8,7 +8,7 @@ use parking_lot::Mutex;
 use serde::Serialize;
 use tokio::sync::Notify;
 
-use crate::limits;
+use crate::{limits, metrics};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct SocketId(u64);
@@ -89,6 +89,7 @@ impl Outbox {
     }
 
     pub fn refuse(&self, match_id: Option<MatchId>, seq: Option<u32>, failure: Failure) {
+        metrics::refused(failure.code);
         self.send(&ServerMessage::Error { match_id, seq, failure });
     }
 

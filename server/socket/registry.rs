@@ -65,6 +65,10 @@ impl Sockets {
         }
     }
 
+    pub fn count(&self) -> usize {
+        self.lists.lock().by_address.values().map(HashMap::len).sum()
+    }
+
     pub fn notify(&self, player: PlayerKey, match_id: MatchId, kind: NoticeKind) {
         for (_, outbox) in self.lists.lock().by_player.get(&player).into_iter().flat_map(HashMap::values) {
             outbox.send(&ServerMessage::Notice { match_id, kind });

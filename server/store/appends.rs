@@ -82,11 +82,13 @@ fn is_one_rows_fault(error: &StoreError) -> bool {
 
 /// Commits a batch, and gives the keys of the matches that were fenced off and left out of it.
 async fn write(pools: &Pools, batch: &[Queued]) -> Result<Vec<i64>> {
+    let began = std::time::Instant::now();
     let db = pools.writer().await?;
-    match pools {
+    let fenced = match pools {
         Pools::Postgres(_) => write_postgres(db, batch).await,
         Pools::Sqlite { .. } => write_sqlite(db, batch).await.map(|()| Vec::new()),
-    }
+    };
+    fenced.inspect(|fenced| crate::metrics::committed(began, batch.len().saturating_sub(fenced.len())))
 }
 
 pub(super) fn clocks(logged: &Logged) -> Option<String> {

@@ -9,7 +9,7 @@ use igroteka_protocol::Replay;
 use super::sql::{Connection, json, word};
 use super::{Fence, Result, Store, StoreError, appends, matches, ratings};
 use crate::table::{Change, MatchKey, Occupant, Sheet};
-use crate::time;
+use crate::{metrics, time};
 
 /// A replay as it is stored.
 pub(crate) struct Packed(Vec<u8>);
@@ -36,6 +36,7 @@ impl Store {
         let progress = &change.progress;
         let ends = progress.status.is_over() && !sheet.progress.status.is_over();
         let seats = change.seats.as_ref().unwrap_or(&sheet.seats);
+        let began = std::time::Instant::now();
         let mut db = self.transaction().await?;
         let sql = "UPDATE matches SET seats = $3, status = $4, seq = $5, turn = $6, bot_turn = $7, deadline = $8, result = $9,
                        aborted = $10, rematch = $11, ended_at = $12, updated_at = $13, version = version + 1
@@ -78,7 +79,7 @@ impl Store {
         if let Some(rematch) = rematch {
             matches::insert(&mut db, rematch, None).await?;
         }
-        db.commit().await
+        db.commit().await.inspect(|()| metrics::committed(began, change.entry.iter().len()))
     }
 }
 

@@ -6,6 +6,7 @@ mod lists;
 mod matches;
 mod nodes;
 mod open;
+mod operator;
 mod players;
 mod ratings;
 mod seeks;
@@ -27,7 +28,7 @@ pub(crate) use open::SqliteLock;
 pub(crate) use seeks::{Paired, Wish};
 use sql::Connection;
 
-use crate::refusal;
+use crate::{metrics, refusal};
 
 /// No call waits longer than this for a connection, or for a statement.
 const TIMEOUT: Duration = Duration::from_secs(5);
@@ -65,6 +66,7 @@ pub(crate) type Result<T, E = StoreError> = std::result::Result<T, E>;
 
 impl From<StoreError> for Failure {
     fn from(error: StoreError) -> Self {
+        metrics::store_failed();
         if let StoreError::Damaged(_) = error {
             tracing::error!(%error, "the store is damaged");
             return refusal::internal();

@@ -92,7 +92,7 @@ impl Store {
 }
 
 /// Makes changes to the set of nodes happen one at a time, and gives `left_at`.
-async fn lock_service(db: &mut Connection) -> Result<Millis> {
+pub(super) async fn lock_service(db: &mut Connection) -> Result<Millis> {
     db.sql("UPDATE service SET left_at = left_at RETURNING left_at").one().await?.get("left_at")
 }
 

@@ -47,6 +47,15 @@ impl SqliteLock {
 }
 
 impl Store {
+    /// As `open`, but a mistyped path makes no new database.
+    pub async fn open_existing(url: &str) -> Result<Self> {
+        if url.starts_with("sqlite:") {
+            let path = sqlite_options(url)?.get_filename().to_owned();
+            anyhow::ensure!(path.exists(), "there is no database at {}; name it with --database", path.display());
+        }
+        Self::open(url).await
+    }
+
     /// Connects and migrates. No message here quotes the URL, which may hold a password.
     pub async fn open(url: &str) -> Result<Self> {
         let (pools, known) = match url.split_once(':') {

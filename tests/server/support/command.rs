@@ -28,7 +28,17 @@ pub fn command() -> Command {
 
 /// Runs the binary to its end.
 pub async fn igroteka(arguments: &[&str]) -> Run {
-    let output = patiently(&format!("igroteka {arguments:?}"), command().args(arguments).output()).await.unwrap();
+    igroteka_reading(arguments, "").await
+}
+
+/// The same, with a short text as its standard input.
+pub async fn igroteka_reading(arguments: &[&str], input: &str) -> Run {
+    let (stdin, mut writer) = std::io::pipe().unwrap();
+    std::io::Write::write_all(&mut writer, input.as_bytes()).unwrap();
+    drop(writer);
+    let mut command = command();
+    let output =
+        patiently(&format!("igroteka {arguments:?}"), command.args(arguments).stdin(stdin).output()).await.unwrap();
     let [stdout, stderr] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
     Run { success: output.status.success(), stdout, stderr }
 }

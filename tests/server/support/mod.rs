@@ -13,7 +13,7 @@ mod table;
 use std::time::Duration;
 
 pub use client::{Client, PASSWORD};
-pub use command::igroteka;
+pub use command::{igroteka, igroteka_reading};
 pub use database::Database;
 pub use macro_rules_attribute::apply;
 pub use serde_json::{Value, json};

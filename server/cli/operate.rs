@@ -1,0 +1,123 @@
+//! The operator's commands. They work on the database, beside a running server or without one.
+
+use std::io::IsTerminal;
+use std::time::Duration;
+
+use anyhow::{Context, Result, ensure};
+use clap::{Args, Subcommand};
+use igroteka_protocol::MatchId;
+
+use super::say;
+use super::serve::DatabaseOption;
+use crate::identity::{Identity, random};
+use crate::operator;
+use crate::store::Store;
+use crate::time::{self, DAY, Millis};
+
+#[derive(Subcommand)]
+pub(super) enum Operate {
+    /// End a match with no result; it stays readable, and is not rated
+    #[command(after_help = "Example:\n  igroteka close-match 0c9d6f1e-5b0a-4c57-9d1e-7f3a2b8c4e60")]
+    CloseMatch {
+        /// The match's id
+        id: MatchId,
+        #[command(flatten)]
+        database: DatabaseOption,
+    },
+    /// Shut a player out: their sockets close, their tables are cancelled and their matches resigned
+    #[command(after_help = "Examples:\n  igroteka ban Ann\n  igroteka ban 7b1e0a52-3c44-4f0e-8a6d-91c5d2e7f803")]
+    Ban(Whom),
+    /// Let a banned player back in
+    #[command(after_help = "Example:\n  igroteka unban Ann")]
+    Unban(Whom),
+    /// Give an account a new password, which is printed, and sign it out everywhere
+    #[command(
+        after_help = "Examples:\n  igroteka reset-password Ann\n  igroteka reset-password Ann --stdin < password.txt"
+    )]
+    ResetPassword {
+        #[command(flatten)]
+        whom: Whom,
+        /// Take the password from the first line of standard input, and do not print it
+        #[arg(long)]
+        stdin: bool,
+    },
+    /// Erase the guests who have been away for long, and are in no open match
+    #[command(after_help = "Examples:\n  igroteka prune-guests --dry-run\n  igroteka prune-guests --older-than 30d")]
+    PruneGuests {
+        /// How long they have been away; at least a day
+        #[arg(long, value_name = "TIME", default_value = "90d", value_parser = humantime::parse_duration)]
+        older_than: Duration,
+        /// Only count them
+        #[arg(long)]
+        dry_run: bool,
+        #[command(flatten)]
+        database: DatabaseOption,
+    },
+}
+
+#[derive(Args)]
+pub(super) struct Whom {
+    /// An account's name, or any player's id
+    player: String,
+    #[command(flatten)]
+    database: DatabaseOption,
+}
+
+impl Operate {
+    pub fn run(self) -> Result<()> {
+        let (Self::CloseMatch { database, .. }
+        | Self::PruneGuests { database, .. }
+        | Self::Ban(Whom { database, .. })
+        | Self::Unban(Whom { database, .. })
+        | Self::ResetPassword { whom: Whom { database, .. }, .. }) = &self;
+        let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+        say(runtime.block_on(async {
+            let store = Store::open_existing(&database.url()).await?;
+            let done = self.carry_out(&store).await;
+            store.close().await;
+            done
+        })?)
+    }
+
+    /// Gives the line to print.
+    async fn carry_out(&self, store: &Store) -> Result<String> {
+        match self {
+            Self::CloseMatch { id, .. } => {
+                operator::close_match(store, *id).await.map(|()| format!("closed match {id}"))
+            }
+            Self::Ban(whom) => {
+                let who = operator::find(store, &whom.player).await?;
+                let left = operator::ban(store, &who).await?;
+                Ok(format!("banned {}; matches resigned or left: {left}", named(&who)))
+            }
+            Self::Unban(whom) => {
+                let who = operator::find(store, &whom.player).await?;
+                store.set_banned(who.key, false).await?;
+                Ok(format!("unbanned {}", named(&who)))
+            }
+            Self::ResetPassword { whom, stdin } => {
+                let who = operator::find(store, &whom.player).await?;
+                let password = if *stdin { read_password()? } else { hex::encode(random::<10>()?) };
+                operator::reset_password(store, &who, &password).await?;
+                Ok(if *stdin { format!("set the password of {}", named(&who)) } else { password })
+            }
+            Self::PruneGuests { older_than, dry_run, .. } => {
+                ensure!(*older_than >= time::duration(DAY), "--older-than must be at least a day");
+                let away = Millis::try_from(older_than.as_millis()).unwrap_or(Millis::MAX);
+                let guests = store.prune_guests((time::now() - away).max(0), *dry_run).await?;
+                Ok(format!("guests {}: {guests}", if *dry_run { "to prune" } else { "pruned" }))
+            }
+        }
+    }
+}
+
+fn named(who: &Identity) -> String {
+    format!("{:?} ({})", who.player.name, who.player.id)
+}
+
+fn read_password() -> Result<String> {
+    ensure!(!std::io::stdin().is_terminal(), "a terminal would show the password; pipe it in, or leave out --stdin");
+    let mut line = String::new();
+    std::io::stdin().read_line(&mut line).context("cannot read the password")?;
+    Ok(line.trim_start_matches('\u{feff}').trim_end_matches(['\r', '\n']).into())
+}

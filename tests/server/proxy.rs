@@ -1,0 +1,70 @@
+//! The server behind nginx, under a sub-path, as `deploy/sub-path.conf` has it.
+
+use std::net::TcpListener;
+
+use futures_util::{SinkExt, StreamExt};
+use tempfile::TempDir;
+use tokio::process::{Child, Command};
+use tokio_tungstenite::tungstenite::client::ClientRequestBuilder;
+
+use crate::support::*;
+
+struct Nginx {
+    /// `127.0.0.1:PORT`.
+    address: String,
+    _process: Child,
+    _home: TempDir,
+}
+
+impl Nginx {
+    async fn before(server: &Server) -> Self {
+        let location = include_str!("../../deploy/sub-path.conf").replace("127.0.0.1:8080", &server.address.get());
+        let folders = ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"].map(|it| format!("{it}_temp_path {it};"));
+        // nginx cannot pick a port. Should another test take this one first, it waits and tries again.
+        let address = TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().to_string();
+        let config = format!(
+            "daemon off; master_process off; pid pid; events {{}}
+             http {{ access_log off; {} server {{ listen {address}; location / {{ return 404; }}\n{location} }} }}",
+            folders.concat()
+        );
+        let home = TempDir::new().unwrap();
+        std::fs::write(home.path().join("nginx.conf"), config).unwrap();
+        let mut nginx = Command::new("nginx");
+        nginx.args(["-e", "stderr", "-c", "nginx.conf", "-p"]).arg(home.path()).kill_on_drop(true);
+        let process = nginx.spawn().expect("nginx is missing; scripts/test installs it");
+        eventually("nginx", async || tokio::net::TcpStream::connect(&address).await.ok()).await;
+        Self { address, _process: process, _home: home }
+    }
+}
+
+#[tokio::test]
+async fn the_client_the_api_and_sockets_work_under_a_sub_path() {
+    let server = Server::start_with(&Database::sqlite(), &["--trusted-proxy", "127.0.0.1"]).await;
+    let nginx = Nginx::before(&server).await;
+    let origin = format!("http://{}", nginx.address);
+    let browser = reqwest::Client::builder().no_proxy().timeout(PATIENCE).build().unwrap();
+
+    let page = browser.get(format!("{origin}/games")).send().await.unwrap().error_for_status().unwrap();
+    let base = page.url().clone();
+    assert_eq!(base.path(), "/games/");
+    let html = page.text().await.unwrap();
+    let links = ["src=\"", "href=\""].map(|attribute| html.split(attribute).skip(1));
+    let links: Vec<&str> = links.into_iter().flatten().filter_map(|rest| rest.split('"').next()).collect();
+    assert!(links.contains(&"app/main.js"), "{links:?}");
+    for link in links {
+        browser.get(base.join(link).unwrap()).send().await.unwrap().error_for_status().unwrap();
+    }
+
+    // A browser names its origin, which the server must know for its own.
+    let guest = browser.post(base.join("api/guests").unwrap()).header("origin", &origin);
+    let session: Value = guest.json(&json!({ "name": "Ann" })).send().await.unwrap().json().await.unwrap();
+    let upgrade = ClientRequestBuilder::new(format!("ws://{}/games/ws", nginx.address).parse().unwrap());
+    let (mut socket, _) = tokio_tungstenite::connect_async(upgrade.with_header("origin", &origin)).await.unwrap();
+    socket.send(json!({ "type": "hello", "token": session["token"] }).to_string().into()).await.unwrap();
+    let welcome = patiently("a welcome", socket.next()).await.unwrap().unwrap().into_text().unwrap();
+    assert_has(&serde_json::from_str(&welcome).unwrap(), json!({ "type": "welcome", "player": { "name": "Ann" } }));
+
+    let played =
+        igroteka(&["load", base.as_str(), "--matches=1", "--spectators=1", "--rate=10", "--duration=400ms"]).await;
+    assert!(played.ok().contains("4 of 4 moves made"));
+}
