@@ -1,8 +1,4 @@
-//! The rules of igroteka's games, what each viewer may see of them, and bots that play them.
-//!
-//! There is no IO here, no async and no clock. Find a game in the [`catalogue`], check its options
-//! with [`Setup::new`], and start a [`State`] from a [`Seed`].
-
+#![doc = include_str!("../README.md")]
 #![warn(missing_docs)]
 #![cfg_attr(not(test), warn(clippy::unwrap_used, clippy::expect_used, clippy::panic))]
 

@@ -1,9 +1,4 @@
-//! Every WebSocket message and HTTP body of the igroteka server, typed once.
-//!
-//! [`ClientMessage`] and [`ServerMessage`] are the whole socket protocol, and [`routes`] lists the
-//! HTTP API. [`openapi`] and [`message_schema`] are generated from the same types. Times are
-//! milliseconds since 1970, UTC.
-
+#![doc = include_str!("../README.md")]
 #![cfg_attr(not(test), warn(clippy::unwrap_used, clippy::expect_used, clippy::panic))]
 
 /// Gives types their form on the wire and their schema.
