@@ -61,7 +61,8 @@ async fn the_client_the_api_and_sockets_work_under_a_sub_path() {
     let upgrade = ClientRequestBuilder::new(format!("ws://{}/games/ws", nginx.address).parse().unwrap());
     let (mut socket, _) = tokio_tungstenite::connect_async(upgrade.with_header("origin", &origin)).await.unwrap();
     socket.send(json!({ "type": "hello", "token": session["token"] }).to_string().into()).await.unwrap();
-    let welcome = patiently("a welcome", socket.next()).await.unwrap().unwrap().into_text().unwrap();
+    let mut texts = socket.map(Result::unwrap).filter(|frame| std::future::ready(frame.is_text()));
+    let welcome = patiently("a welcome", texts.next()).await.unwrap().into_text().unwrap();
     assert_has(&serde_json::from_str(&welcome).unwrap(), json!({ "type": "welcome", "player": { "name": "Ann" } }));
 
     let played =
