@@ -6,6 +6,9 @@ import { chromium } from "playwright-core";
 
 const NAMES = ["chromium", "chromium-browser", "google-chrome"];
 
+/** A name for loopback that is no secure context, like an address on a home network. */
+export const LAN_HOST = "lan.test";
+
 /** Launches `$CHROMIUM`, or else the first Chromium on the PATH. */
 export function launch() {
   const candidates = (process.env.PATH ?? "")
@@ -13,5 +16,8 @@ export function launch() {
     .flatMap((folder) => NAMES.map((name) => join(folder, name)));
   const executablePath = process.env.CHROMIUM ?? candidates.find(existsSync);
   if (!executablePath) throw new Error("Chromium was not found: install it, or set CHROMIUM to its path");
-  return chromium.launch({ executablePath, args: ["--disable-gpu"] });
+  return chromium.launch({
+    executablePath,
+    args: ["--disable-gpu", "--no-proxy-server", `--host-resolver-rules=MAP ${LAN_HOST} 127.0.0.1`],
+  });
 }

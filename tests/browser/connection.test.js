@@ -1,0 +1,80 @@
+// A bad connection, through a proxy that also serves on plain http under a sub-path.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { playAction } from "./gestures.js";
+import { startProxy } from "./proxy.js";
+import { follow, heading, position, press, reaches, resign, sees, useSite } from "./site.js";
+
+const site = useSite();
+
+/** White is behind the proxy, and Black is not. */
+async function chessThroughProxy(context) {
+  const proxy = await startProxy(site.server.url);
+  context.after(proxy.stop);
+  const session = await site.server.api("POST", "guests", { name: "Bob" });
+  const { id } = await site.server.api("POST", "matches", { game: "chess", seat: 1 }, session.token);
+  const black = await site.visit(`match/${id}`, { session });
+  const white = await site.visit(`match/${id}`, { base: proxy.url, noisy: true });
+  await press(white, "Take a seat");
+  await heading(white, "Your turn");
+  const moves = async () => (await site.server.api("GET", `matches/${id}/entries`)).actions.map(({ action }) => action);
+  return { proxy, white, black, moves };
+}
+
+test("a move made while the link is down is played once it is back", async (context) => {
+  const { proxy, white, black, moves } = await chessThroughProxy(context);
+  proxy.set({ open: false });
+  proxy.cut();
+  await sees(white, "No connection. Reconnecting…");
+  await playAction(white, "e2e4");
+  await heading(white, "Sending your move…");
+  assert.deepEqual(await moves(), []);
+
+  proxy.set({ open: true });
+  await playAction(black, "e7e5");
+  await reaches(white, 2);
+  assert.equal(await white.locator("#connection").innerText(), "");
+  assert.deepEqual(await moves(), ["e2e4", "e7e5"]);
+});
+
+test("a move whose answer was lost is not played twice", async (context) => {
+  const { proxy, white, black, moves } = await chessThroughProxy(context);
+  proxy.set({ down: false });
+  await playAction(white, "g1f3");
+  await playAction(black, "g8f6");
+  await reaches(black, 2);
+
+  // The socket stays open and silent, so the page must notice by itself.
+  await sees(white, "No connection. Reconnecting…");
+  proxy.set({ down: true });
+  proxy.cut();
+  await reaches(white, 2);
+  await heading(white, "Your turn");
+  await white.getByText("g8–f6").first().waitFor();
+  assert.deepEqual(await moves(), ["g1f3", "g8f6"]);
+});
+
+test("reload, Back and the fair-deal check work without a secure context", async (context) => {
+  const { white, black } = await chessThroughProxy(context);
+  assert.equal(await white.evaluate(() => crypto.subtle), undefined);
+  await playAction(white, "e2e4");
+  await playAction(black, "e7e5");
+  await reaches(white, 2);
+  const before = await position(white);
+
+  await white.reload();
+  await reaches(white, 2);
+  assert.deepEqual(await position(white), before);
+  await follow(white, "igroteka");
+  await white.getByRole("link", { name: /Chess.*Your turn/ }).waitFor();
+  await white.goBack();
+  await reaches(white, 2);
+
+  await resign(white);
+  await heading(black, "You won");
+  await follow(white, "Replay");
+  await sees(white, "matches the hash that this browser saw before the deal");
+  await white.getByText("The server's check").waitFor();
+  assert.equal(await white.locator(".checks .failed").count(), 0);
+});

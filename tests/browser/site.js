@@ -1,0 +1,125 @@
+// A server, a browser, and visitors who each have a profile of their own.
+
+import assert from "node:assert/strict";
+import { after, afterEach, before } from "node:test";
+import { launch } from "./chromium.js";
+import { startServer } from "./server.js";
+
+export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true };
+
+/** Chromium logs every refusal and every cut link, which some tests cause on purpose. */
+const NETWORK_NOISE = /status of 4\d\d|net::ERR_|WebSocket connection/;
+
+export class Site {
+  #contexts = [];
+  #complaints = [];
+
+  async start(settings) {
+    this.server = await startServer(settings);
+    this.browser = await launch().catch(async (error) => {
+      // A server left running would keep the test's process from ending.
+      await this.stop();
+      throw error;
+    });
+    return this;
+  }
+
+  /**
+   * A new visitor's page. `entropy` fixes what the browser adds to a deal, `session` signs it in, `base` is another
+   * way to the server, `noisy` allows failed requests, and the rest is for playwright's `newContext`.
+   */
+  async visit(address = "", { entropy, session, base = this.server.url, noisy, ...settings } = {}) {
+    const localStorage = [{ name: "igroteka:/:session", value: JSON.stringify(session) }];
+    const storageState = session && { cookies: [], origins: [{ origin: new URL(base).origin, localStorage }] };
+    const context = await this.browser.newContext({
+      reducedMotion: "reduce",
+      locale: "en-GB",
+      storageState,
+      ...settings,
+    });
+    this.#contexts.push(context);
+    context.setDefaultTimeout(60_000);
+    const complain = (text) => this.#complaints.push(text);
+    const checkHost = (url) =>
+      url.startsWith("blob:") || new URL(url).host === new URL(base).host || complain(`a request to ${url}`);
+    context.on("request", (request) => checkHost(request.url()));
+    context.on("weberror", (failure) => complain(failure.error().stack));
+    context.on("console", (message) => {
+      if (message.type() === "error" && !(noisy && NETWORK_NOISE.test(message.text())))
+        complain(`${message.text()} ${message.location().url}`);
+    });
+    context.on("page", (page) => page.on("websocket", (socket) => checkHost(socket.url())));
+    if (entropy !== undefined) await context.addInitScript(fixEntropy, entropy);
+
+    const page = await context.newPage();
+    await page.goto(`${base}#/${address}`);
+    return page;
+  }
+
+  account(name) {
+    return this.server.api("POST", "accounts", { name, password: "correct horse" });
+  }
+
+  /** Starts a match through the API, and opens each guest's page at it. Bots take the other seats. */
+  async table(match, { people = 2, ...settings } = {}) {
+    const names = ["Ann", "Bob", "Cat", "Dan"].slice(0, people);
+    const sessions = await Promise.all(names.map((name) => this.server.api("POST", "guests", { name })));
+    const { id } = await this.server.api("POST", "matches", match, sessions[0].token);
+    for (const { token } of sessions.slice(1)) await this.server.api("POST", `matches/${id}/join`, {}, token);
+    const pages = await Promise.all(sessions.map((session) => this.visit(`match/${id}`, { session, ...settings })));
+    await Promise.all(pages.map((page) => page.locator(".table[data-seq]").waitFor()));
+    return { id, pages, sessions };
+  }
+
+  /** Closes every page, and fails on a console error, a breach of the CSP or a request to another host. */
+  async tidy() {
+    const complaints = [...new Set(this.#complaints)];
+    await Promise.all(this.#contexts.splice(0).map((context) => context.close()));
+    this.#complaints.length = 0;
+    assert.deepEqual(complaints, []);
+  }
+
+  async stop() {
+    await this.browser?.close();
+    await this.server?.stop();
+    this.server = undefined;
+  }
+}
+
+/** A site for all the tests of a file. */
+export function useSite(settings) {
+  const site = new Site();
+  before(() => site.start(settings));
+  afterEach(() => site.tidy());
+  after(() => site.stop());
+  return site;
+}
+
+/** Runs in the page. */
+function fixEntropy(seed) {
+  let calls = 0;
+  crypto.getRandomValues = (bytes) => {
+    new DataView(bytes.fill(++calls).buffer).setUint32(0, seed);
+    return bytes;
+  };
+}
+
+export const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
+export const follow = (page, name) => page.getByRole("link", { name, exact: true }).click();
+export const choose = (page, name) => page.getByRole("radio", { name, exact: true }).check();
+export const heading = (page, name) => page.getByRole("heading", { name, exact: true }).first().waitFor();
+export const sees = (page, text) => page.getByText(text).first().waitFor();
+export const reaches = (page, seq) => page.locator(`.table[data-seq="${seq}"]`).waitFor();
+export const matchId = (page) => page.url().match(/[\da-f-]{36}/)[0];
+
+/** What a screen reader is told of every cell, whichever way the board is turned. */
+export function position(page) {
+  return page
+    .locator("[data-cell]")
+    .evaluateAll((cells) => cells.map((cell) => cell.ariaLabel.replace(", can be played", "")).sort());
+}
+
+export async function resign(page) {
+  await press(page, "Resign");
+  await page.getByRole("dialog").getByRole("button", { name: "Resign" }).click();
+}

@@ -1,0 +1,181 @@
+// All that happens at a table besides the moves.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { legalActions, playAction } from "./gestures.js";
+import { choose, heading, matchId, PHONE, position, press, reaches, resign, sees, useSite } from "./site.js";
+
+const site = useSite({ flags: ["--gone-after-ms", "1500"] });
+
+test("four players fill a table, play a round, and the last one left wins", async () => {
+  const host = await site.visit("game/cards-101?mode=common");
+  await choose(host, "Friend");
+  await choose(host, "4");
+  await host.getByLabel("Your side").selectOption("0");
+  await press(host, "Make the table");
+  await heading(host, "Waiting for players…");
+  const pages = [host];
+  for (const name of ["Bob", "Cat", "Dan"]) {
+    const page = await site.visit(`match/${matchId(host)}`, PHONE);
+    await page.getByLabel("Your name").fill(name);
+    await press(page, "Take a seat");
+    await sees(host, name);
+    pages.push(page);
+  }
+  for (const page of pages) {
+    await playAction(page, "draw");
+    await page.locator("[data-hand]").waitFor();
+    await playAction(page, (await legalActions(page))[0], { by: "drag" });
+  }
+  await reaches(host, 8);
+  assert.equal(await host.locator(".seat").count(), 4);
+  for (const page of pages.slice(0, 3)) await resign(page);
+  await heading(pages[3], "You won");
+  await heading(host, "Dan won");
+});
+
+test("the host seats and removes a bot, a guest leaves, and the table starts early", async () => {
+  const { api } = site.server;
+  const session = await api("POST", "guests", { name: "Ann" });
+  const { id } = await api(
+    "POST",
+    "matches",
+    { game: "cards-101", options: { mode: "common" }, seats: 4 },
+    session.token,
+  );
+  const host = await site.visit(`match/${id}`, { session });
+  const seatBot = () => host.getByRole("button", { name: "Seat a bot" }).first().click();
+  await seatBot();
+  await press(host, "Remove: Medium bot");
+  await host.getByText("Medium bot").waitFor({ state: "detached" });
+
+  const guest = await site.visit("");
+  await guest.getByRole("link", { name: /Landing.*Ann.*Join 1\/4/ }).click();
+  await press(guest, "Take a seat");
+  await host.getByRole("button", { name: "Start with those here" }).waitFor();
+  await press(guest, "Leave");
+  await host.getByRole("button", { name: "Start with those here" }).waitFor({ state: "detached" });
+
+  await seatBot();
+  await press(host, "Start with those here");
+  await heading(host, "Your turn");
+  assert.equal(await host.locator(".seat").count(), 2);
+});
+
+test("a takeback, a declined and an agreed draw, and a rematch", async () => {
+  const {
+    id,
+    pages: [white, black],
+  } = await site.table({ game: "chess", clock: { initial_ms: 300_000, increment_ms: 0 } });
+  await playAction(white, "e2e4");
+  await playAction(black, "e7e5");
+  await reaches(white, 2);
+  const before = await position(white);
+  assert.match(await white.locator(".seats.bottom .clock.running").innerText(), /^4:\d\d$/);
+  await playAction(white, "d1h5");
+  await reaches(white, 3);
+  await press(white, "Undo");
+  await sees(black, "Ann asks to take back a move.");
+  await press(black, "Accept");
+  await reaches(white, 4);
+  assert.deepEqual(await position(white), before);
+
+  await press(black, "Offer a draw");
+  await press(white, "Decline");
+  await black.getByText("Draw offered.").waitFor({ state: "detached" });
+  await press(white, "Offer a draw");
+  await press(black, "Accept");
+  await heading(white, "Draw");
+
+  await press(white, "Rematch");
+  await press(black, "Accept");
+  await heading(black, "Your turn");
+  assert.notEqual(matchId(black), id);
+  await black.goBack();
+  await black.getByRole("link", { name: "To the rematch" }).waitFor();
+});
+
+test("a hint names a legal move, and a game with a bot can be played again", async () => {
+  const {
+    id,
+    pages: [page],
+  } = await site.table({ game: "draughts", bots: ["easy"] }, { people: 1 });
+  await press(page, "Hint");
+  const move = (await page.locator(".toast p").innerText()).match(/[a-h]\d/g).join("");
+  await playAction(page, move);
+  await reaches(page, 2);
+  await resign(page);
+  await heading(page, "Easy bot won");
+  await press(page, "Rematch");
+  await page.locator('.table[data-status="playing"]').waitFor();
+  assert.notEqual(matchId(page), id);
+});
+
+test("a player who is left alone claims the win", async () => {
+  const {
+    pages: [white, black],
+  } = await site.table({ game: "chess" });
+  await playAction(white, "e2e4");
+  await playAction(black, "e7e5");
+  await reaches(white, 2);
+  await black.close();
+  await press(white, "Claim the win");
+  await heading(white, "You won");
+});
+
+test("an abort reaches both players, and so does a flag", async () => {
+  const { pages } = await site.table({ game: "chess" });
+  await press(pages[1], "Abort");
+  for (const page of pages) await heading(page, "The game was aborted");
+
+  const timed = await site.table({ game: "chess", clock: { initial_ms: 2000, increment_ms: 0 } });
+  await sees(timed.pages[0], "Your time ran out.");
+  await sees(timed.pages[1], "Ann ran out of time.");
+});
+
+test("a tab in the background calls its player back", async () => {
+  const {
+    pages: [white, black],
+  } = await site.table({ game: "chess" }, { permissions: ["notifications"] });
+  await press(black, "Menu and settings");
+  await black.getByLabel("Notify me of my turn").check();
+  await black.evaluate(() => {
+    Object.defineProperty(document, "hidden", { value: true });
+    globalThis.shown = [];
+    globalThis.Notification = new Proxy(Notification, { construct: (_, [text]) => ({ count: shown.push(text) }) });
+  });
+  await playAction(white, "e2e4");
+  await reaches(black, 1);
+  assert.equal(await black.title(), "● Your turn · Chess · igroteka");
+  assert.deepEqual(await black.evaluate(() => shown), ["Your turn: Chess"]);
+});
+
+test("markup in names and chat stays text, and chat can be muted", async () => {
+  const name = "<img src=x onerror=alert(1)>";
+  const line = "</p><script>alert(1)</script><b>hi</b> &amp;";
+  const session = await site.server.api("POST", "guests", { name: "Ann" });
+  const { id } = await site.server.api("POST", "matches", { game: "chess" }, session.token);
+  const ann = await site.visit(`match/${id}`, { session });
+  const other = await site.visit(`match/${id}`);
+  await other.getByLabel("Your name").fill(name);
+  await press(other, "Take a seat");
+  const say = async (page, text) => {
+    await page.getByLabel("Message").fill(text);
+    await press(page, "Send");
+    await page.getByRole("log", { name: "Chat" }).getByText(text).waitFor();
+  };
+  await say(other, line);
+  await sees(ann, line);
+  assert.equal(await ann.getByRole("log", { name: "Chat" }).innerText(), `${name} ${line}`);
+
+  const watcher = await site.visit("");
+  await watcher.getByRole("link", { name }).click();
+  await say(watcher, "from the gallery");
+  await press(ann, "Mute");
+  await say(other, "unheard");
+  await playAction(ann, "e2e4");
+  await reaches(ann, 1);
+  assert.equal(await ann.getByText(/unheard|from the gallery/).count(), 0);
+  for (const page of [ann, other, watcher])
+    assert.equal(await page.locator("body :is(img[src=x], script, b)").count(), 0);
+});

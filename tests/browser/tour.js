@@ -1,0 +1,73 @@
+// Visits every page and dialog, in states that have something to show.
+
+import { legalActions, playAction } from "./gestures.js";
+import { reaches, resign } from "./site.js";
+
+/** Fills a server with players and matches, and returns the stops: a name, an address and a selector to wait for. */
+export async function prepareTour(site) {
+  const { api } = site.server;
+  const [ann, bob] = await Promise.all(["Marina", "Константин Великолепный"].map((name) => site.account(name)));
+  const clock = { initial_ms: 3_600_000, increment_ms: 5000 };
+  const open = async (match, host = ann) => (await api("POST", "matches", match, host.token)).id;
+
+  async function duel(moves, match) {
+    const id = await open({ game: "cards-92", clock, ...match });
+    await api("POST", `matches/${id}/join`, {}, bob.token);
+    const pages = await Promise.all([ann, bob].map((session) => site.visit(`match/${id}`, { session })));
+    for (let seq = 0; seq < moves; seq++) {
+      const page = pages[seq % 2];
+      await reaches(page, seq);
+      const steps = (await legalActions(page)).filter((action) => /^\w\d\w[3-6]$/.test(action));
+      await playAction(page, steps[(seq * 7) % steps.length]);
+    }
+    await reaches(pages[1], moves);
+    return { id, pages };
+  }
+
+  const over = await duel(4, { rated: true });
+  await resign(over.pages[1]);
+  const live = await duel(6);
+  await live.pages[1].getByLabel("Message").fill("Good luck! Удачи!");
+  await live.pages[1].getByLabel("Message").press("Enter");
+  await live.pages[1].getByRole("button", { name: "Offer a draw" }).click();
+  await live.pages[0].getByText("offers a draw").waitFor();
+  const party = await open({ game: "ludo", seats: 4, bots: ["easy", "easy", "medium"], clock });
+  const waiting = await open({ game: "cards-101", options: { mode: "common" }, seats: 4, bots: ["hard"] });
+  const invitation = await open({ game: "chess", clock }, bob);
+  return {
+    session: ann,
+    stops: [
+      { name: "front", address: "", ready: ".tile svg" },
+      { name: "menu", address: "", press: "#header > button:last-child", ready: "dialog" },
+      { name: "new-table", address: "game/cards-101?mode=common", press: "summary", ready: ".preview svg" },
+      { name: "rules", address: "rules/cards-92", ready: ".prose" },
+      { name: "lesson", address: "learn/3", ready: "[data-board]" },
+      { name: "waiting", address: `match/${waiting}`, ready: ".preview svg" },
+      { name: "invitation", address: `match/${invitation}`, ready: ".preview svg" },
+      { name: "playing", address: `match/${live.id}`, ready: ".move" },
+      { name: "rules-dialog", address: `match/${live.id}`, press: '[data-key="book"]', ready: "dialog" },
+      { name: "party", address: `match/${party}`, ready: ".table[data-seq]" },
+      { name: "finished", address: `match/${over.id}`, ready: ".move" },
+      { name: "replay", address: `replay/${over.id}?at=3`, ready: ".checks li:nth-child(2)" },
+      { name: "tables", address: "tables", ready: ".list" },
+      { name: "leaders", address: "leaders/cards-92", ready: ".list" },
+      { name: "profile", address: `player/${ann.player.id}`, ready: ".ratings" },
+      { name: "account", address: "account", ready: ".list" },
+      { name: "sign-up", address: "sign-in/new", ready: "form" },
+      { name: "missing", address: "missing", ready: "h1" },
+    ],
+  };
+}
+
+export async function goToStop(page, { address, press, ready }) {
+  await page.evaluate(
+    (hash) => {
+      document.querySelector("main").replaceChildren();
+      location.hash = hash;
+    },
+    `#/${address}${address.includes("?") ? "&" : "?"}${Math.random()}`,
+  );
+  await page.locator("main h1").waitFor();
+  if (press) await page.locator(press).click();
+  await page.locator(ready).first().waitFor();
+}
