@@ -11,7 +11,7 @@ const site = useSite({ flags: ["--insecure-seed", "1"] });
 const GAMES = [
   ["cards-92", { by: "drag" }, /^open:/],
   ["cards-87", { by: "click", ...PHONE }, /^@/],
-  ["chess", { by: "keyboard", options: { fen: "k7/7P/8/8/8/8/p7/7K w - - 0 1" } }, /[qrbn]$/],
+  ["chess", { by: "keyboard", favourite: /[qrbn]$/, options: { fen: "k7/7P/8/8/8/8/p7/7K w - - 0 1" } }, /[qrbn]$/],
   ["diamond", { by: "drag" }, /^(\w\d){2}$/],
   ["draughts", { by: "click" }, /^(\w\d){2}/],
   ["snakes", { by: "keyboard" }, /^roll$/],

@@ -19,8 +19,8 @@ function chooser(seed) {
 const form = (action) => action.replace(/[a-h][1-8]/g, "_");
 
 /**
- * Plays a seat until the match is over, and returns what it played. It chooses at random, but tries each form of
- * action first, and then those that match `favourite`.
+ * Plays a seat until the match is over, and returns what it played. It chooses at random, but prefers what matches
+ * `favourite`, and then a form of action that it has not tried.
  */
 export async function playOut(page, { seed, by, favourite }) {
   const pick = chooser(seed);
@@ -39,7 +39,7 @@ export async function playOut(page, { seed, by, favourite }) {
     if (legal.length === 0) return played;
     const untried = legal.filter((action) => !played.some((earlier) => form(earlier) === form(action)));
     const favoured = legal.filter((action) => favourite?.test(action));
-    played.push(pick([untried, favoured, legal].find((actions) => actions.length > 0)));
+    played.push(pick([favoured, untried, legal].find((actions) => actions.length > 0)));
     await playAction(page, played.at(-1), { by });
   }
 }
@@ -48,7 +48,7 @@ export async function playOut(page, { seed, by, favourite }) {
  * Sets a table up on a game's page, plays it against easy bots, and checks that the stored record holds just the
  * moves that were made. `variant` is an index into the game's variants.
  */
-export async function playGame(site, id, { variant, options = {}, seed = 1, by, ...settings } = {}) {
+export async function playGame(site, id, { variant, options = {}, seed = 1, by, favourite, ...settings } = {}) {
   const game = await site.server.api("GET", `games/${id}`);
   const wanted = { ...game.variants[variant]?.options, ...options };
   const { seats } = await site.server.api("POST", `games/${id}/preview`, { options: wanted });
@@ -65,7 +65,7 @@ export async function playGame(site, id, { variant, options = {}, seed = 1, by, 
   await press(page, "Start the game");
   await page.locator(".table").waitFor();
   const seat = Number(await page.locator(".seats.bottom .seat").getAttribute("data-seat"));
-  const played = await playOut(page, { seed, by });
+  const played = await playOut(page, { seed, by, favourite });
 
   const record = await site.server.api("GET", `matches/${matchId(page)}/record`);
   assert.deepEqual(

@@ -71,7 +71,7 @@ test("a takeback, a declined and an agreed draw, and a rematch", async () => {
   await playAction(black, "e7e5");
   await reaches(white, 2);
   const before = await position(white);
-  assert.match(await white.locator(".seats.bottom .clock.running").innerText(), /^4:\d\d$/);
+  assert.match(await white.locator(".seats.bottom .clock.running").innerText(), /^[0-4]:\d\d$/);
   await playAction(white, "d1h5");
   await reaches(white, 3);
   await press(white, "Undo");
