@@ -15,7 +15,7 @@ use anyhow::{Result, anyhow};
 use igroteka_protocol::NewMatch;
 use indicatif::{ProgressBar, ProgressStyle};
 use tokio::runtime::{Builder, Runtime};
-use tokio::sync::{Barrier, watch};
+use tokio::sync::{Barrier, Semaphore, watch};
 use tokio::task::JoinSet;
 use tokio::time::{Instant, sleep};
 use tokio_util::sync::CancellationToken;
@@ -51,6 +51,8 @@ struct Run {
     schedule: Schedule,
     tally: Tally,
     bar: ProgressBar,
+    /// Tables are set up a few at a time, each to its end, so that none waits long half seated.
+    setting_up: Semaphore,
     /// Every task meets here once it is set up, and again once it has nothing left to measure.
     stage: Barrier,
     /// Cancelled when the run will wait no longer for what is overdue.
@@ -79,6 +81,7 @@ impl Plan {
             tally: Tally::new()?,
             bar: ProgressBar::new(tasks as u64)
                 .with_style(ProgressStyle::with_template("{wide_bar} {percent}% {msg}")?),
+            setting_up: Semaphore::new(target::AT_ONCE),
             stage: Barrier::new(tasks + 1),
             patience: CancellationToken::new(),
             plan: self,

@@ -27,7 +27,9 @@ struct Table {
 
 /// Keeps one match live from the start of the run to its end. It fails only while it is being set up.
 pub(super) async fn keep(run: Arc<Run>, index: u32, rounds: watch::Sender<Option<Round>>) -> Result<(), Trouble> {
+    let turn = run.setting_up.acquire().await;
     let mut table = Box::pin(Table::set_up(run.clone(), index, rounds)).await?;
+    drop(turn);
     run.bar.inc(1);
     let waited = idle_until(&mut table.sockets, run.stage.wait()).await;
     table.note(waited);
