@@ -1,4 +1,4 @@
-//! This node's standing with the store, which rooms read to know whether clocks may run.
+//! This node's standing with the store and the other nodes, which rooms read to know whether clocks may run.
 
 use std::sync::atomic::Ordering::SeqCst;
 use std::sync::atomic::{AtomicI64, AtomicUsize};
@@ -11,30 +11,37 @@ use crate::time::{self, Millis};
 pub(crate) struct Lease {
     node: AtomicI64,
     renewed_at: AtomicI64,
-    /// From when until when the store was out of reach, each time that it was.
+    /// The last renewal at which NATS, if there is one, was in reach too.
+    served_at: AtomicI64,
+    /// From when until when either was out of reach, each time that it was.
     stalls: Mutex<Vec<(Millis, Millis)>>,
     stall_count: AtomicUsize,
 }
 
 impl Lease {
     pub fn new(node: NodeKey) -> Self {
-        let renewed_at = time::now().into();
-        Self { node: node.0.into(), renewed_at, stalls: Mutex::default(), stall_count: 0.into() }
+        let (renewed_at, served_at) = (time::now().into(), time::now().into());
+        Self { node: node.0.into(), renewed_at, served_at, stalls: Mutex::default(), stall_count: 0.into() }
     }
 
     pub fn node(&self) -> NodeKey {
         NodeKey(self.node.load(SeqCst))
     }
 
-    /// When the store was last reached, if that is so long ago that clocks stand still.
-    pub fn stopped_at(&self, now: Millis) -> Option<Millis> {
-        Some(self.renewed_at.load(SeqCst)).filter(|renewed_at| now - renewed_at > STALL)
+    pub fn has_lost_the_store(&self, now: Millis) -> bool {
+        now - self.renewed_at.load(SeqCst) > STALL
     }
 
-    /// Notes a renewal, and says whether it ends a stall or changes the node's key.
-    pub fn renewed(&self, node: NodeKey) -> bool {
+    /// When every player could last be served, if that is so long ago that clocks stand still.
+    pub fn stopped_at(&self, now: Millis) -> Option<Millis> {
+        Some(self.served_at.load(SeqCst)).filter(|served_at| now - served_at > STALL)
+    }
+
+    /// Notes a renewal, and says whether it ends an outage or changes the node's key. A node that is
+    /// `cut_off` from NATS cannot hear the players on other nodes, so its clocks do not run.
+    pub fn renewed(&self, node: NodeKey, cut_off: bool) -> bool {
         let now = time::now();
-        let stall = self.stopped_at(now);
+        let (had_lost_the_store, stall) = (self.has_lost_the_store(now), self.stopped_at(now).filter(|_| !cut_off));
         // The stall is listed first, so that a room which sees clocks running has seen it too.
         if let Some(since) = stall {
             let mut stalls = self.stalls.lock();
@@ -43,7 +50,10 @@ impl Lease {
         }
         let was = self.node.swap(node.0, SeqCst);
         self.renewed_at.store(now, SeqCst);
-        stall.is_some() || was != node.0
+        if !cut_off {
+            self.served_at.store(now, SeqCst);
+        }
+        had_lost_the_store || stall.is_some() || was != node.0
     }
 
     pub fn stall_count(&self) -> usize {

@@ -39,9 +39,13 @@ pub(crate) async fn keep_lease(app: Arc<App>) {
         match renew(&app).await {
             Ok(node) => {
                 failing = false;
-                if app.lease.renewed(node) {
-                    tracing::info!(node = node.0, "the store is in reach again");
+                let cut_off = app.cluster.as_ref().is_some_and(|cluster| !cluster.is_connected());
+                let is_back = app.lease.renewed(node, cut_off);
+                if is_back {
+                    tracing::info!(node = node.0, "an outage is over");
                     steady_since = Instant::now();
+                }
+                if is_back || cut_off {
                     app.hub.tell_all(|| Mail::Recheck);
                 }
             }
@@ -54,7 +58,8 @@ pub(crate) async fn keep_lease(app: Arc<App>) {
             }
         }
         // After an outage of the store, the other nodes get time to come back too.
-        if app.cluster.is_some() && steady_since.elapsed() > 3 * BEAT && app.store.reap(LEASE).await.unwrap_or(false) {
+        let is_steady = steady_since.elapsed() > 3 * BEAT;
+        if app.cluster.is_some() && is_steady && app.store.reap(LEASE).await.unwrap_or(false) {
             tracing::warn!("a node has lost its lease, and its matches are free");
             app.broadcast(Broadcast::Freed).await;
         }

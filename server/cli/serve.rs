@@ -107,8 +107,13 @@ fn origin(written: &str) -> Result<HeaderValue, &'static str> {
 }
 
 pub(super) fn run(options: ServeOptions) -> Result<()> {
-    let level = EnvFilter::try_from_default_env().unwrap_or_else(|_| EnvFilter::new("warn,igroteka=info"));
-    let logs = tracing_subscriber::fmt().with_env_filter(level).with_writer(std::io::stderr);
+    let mut level = EnvFilter::try_from_default_env().unwrap_or_else(|_| EnvFilter::new("warn,igroteka=info"));
+    // At finer levels these quote what they carry: tokens, passwords and hidden faces.
+    for library in ["tungstenite=warn", "tokio_tungstenite=warn", "async_nats=warn"] {
+        level = level.add_directive(library.parse()?);
+    }
+    // By default a line that cannot be written, as on a full disk, panics the task that logs it.
+    let logs = tracing_subscriber::fmt().log_internal_errors(false).with_env_filter(level).with_writer(std::io::stderr);
     match options.log_format {
         LogFormat::Text => logs.with_ansi(std::io::stderr().is_terminal()).with_target(false).init(),
         LogFormat::Json => logs.json().flatten_event(true).with_span_list(false).init(),
@@ -224,6 +229,8 @@ pub(super) fn allow_many_sockets() {
 fn stop_asked() -> std::io::Result<impl Future<Output = ()>> {
     use tokio::signal::unix::{SignalKind, signal};
     let (mut terminate, mut interrupt) = (signal(SignalKind::terminate())?, signal(SignalKind::interrupt())?);
+    // Once it has a handler, a limit on a file's size fails the write and does not end the process.
+    drop(signal(SignalKind::from_raw(rustix::process::Signal::XFSZ.as_raw()))?);
     Ok(async move {
         tokio::select! {
             _ = terminate.recv() => {}

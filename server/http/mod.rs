@@ -118,7 +118,7 @@ pub(crate) fn router(app: Arc<App>) -> Router {
 }
 
 async fn ready(State(app): AppState) -> Result<&'static str> {
-    if app.lease.stopped_at(time::now()).is_some() {
+    if app.lease.has_lost_the_store(time::now()) {
         refuse!(Unavailable, "the database is out of reach", "база данных недоступна");
     }
     if app.cluster.as_ref().is_some_and(|cluster| !cluster.is_connected()) {

@@ -6,30 +6,49 @@ use super::mirror::Mirror;
 use super::{Role, Room};
 use crate::lease::Lease;
 use crate::refusal;
-use crate::store::{Store, StoreError, Stored};
+use crate::store::{Fence, Store, StoreError, Stored};
 use crate::table::{Sheet, Table};
 use crate::time::{self, Millis};
 
 const RETRY: Millis = 250;
+/// How long a clock waits for an action that the store refused to be sent again.
+const HOLD: Millis = 5000;
 
 /// The time during which this match could not be played.
 pub(super) struct Downtime {
     stalls_seen: usize,
-    /// When the node lost the store, if it has.
+    /// When the node lost the store or the other nodes, if it has.
     node_stopped_at: Option<Millis>,
     /// When this room lost the match, if it has.
     adrift_since: Option<Millis>,
-    /// The two overlap, and no moment is given back twice.
+    /// After a commit that failed: until when the clock waits for the next try, and at which `seq`.
+    hold: Option<(Millis, u32)>,
+    /// These overlap, and no moment is given back twice.
     credited_until: Millis,
 }
 
 impl Downtime {
     pub fn new(lease: &Lease) -> Self {
-        Self { stalls_seen: lease.stall_count(), node_stopped_at: None, adrift_since: None, credited_until: 0 }
+        let stalls_seen = lease.stall_count();
+        Self { stalls_seen, node_stopped_at: None, adrift_since: None, hold: None, credited_until: 0 }
     }
 
     pub fn stopped_at(&self) -> Option<Millis> {
-        self.node_stopped_at.into_iter().chain(self.adrift_since).min().map(|at| at.max(self.credited_until))
+        let since = self.node_stopped_at.into_iter().chain(self.adrift_since).min();
+        since.map(|at| at.max(self.credited_until)).or(self.hold.map(|_| self.credited_until))
+    }
+
+    pub fn end_hold(&mut self) {
+        self.hold = None;
+    }
+
+    fn hold_has_lapsed(&self) -> bool {
+        self.adrift_since.is_none() && self.hold.is_some_and(|(until, _)| until <= time::now())
+    }
+
+    /// Notes that the match was lost at `since`, or earlier if its clock has not run in between.
+    fn lose(&mut self, since: Millis) {
+        self.adrift_since = Some(if self.hold.is_some() { since.min(self.credited_until) } else { since });
     }
 
     fn credit(&mut self, table: Option<&mut Table>, since: Millis, until: Millis) {
@@ -52,14 +71,20 @@ impl Room {
         holds
             && lease.stopped_at(time::now()) == self.downtime.node_stopped_at
             && lease.stall_count() == self.downtime.stalls_seen
+            && !self.downtime.hold_has_lapsed()
     }
 
     /// Catches up with the node's lease, and takes the match again if it has been lost.
     pub(super) async fn recheck(&mut self) {
         let stopped_at = self.app.lease.stopped_at(time::now());
         let stalls = self.app.lease.stalls_after(self.downtime.stalls_seen);
-        let clocks_changed = !stalls.is_empty() || stopped_at != self.downtime.node_stopped_at;
+        let hold_has_lapsed = self.downtime.hold_has_lapsed();
+        let clocks_changed = hold_has_lapsed || !stalls.is_empty() || stopped_at != self.downtime.node_stopped_at;
         self.downtime.node_stopped_at = stopped_at;
+        if hold_has_lapsed {
+            self.downtime.credit(self.table.as_mut(), 0, time::now());
+            self.downtime.end_hold();
+        }
         self.downtime.stalls_seen += stalls.len();
         for (since, until) in stalls {
             self.downtime.credit(self.table.as_mut(), since, until);
@@ -91,7 +116,7 @@ impl Room {
         self.role = Role::Adrift { why, retry_at: now + RETRY };
         self.thinking = None;
         if self.downtime.adrift_since.is_none() {
-            self.downtime.adrift_since = Some(now);
+            self.downtime.lose(now);
             self.show_clocks();
         }
     }
@@ -100,7 +125,12 @@ impl Room {
     pub(super) fn drift_since(&mut self, since: Millis, error: StoreError) -> Failure {
         // Another node has the match, and its clocks are that node's to keep.
         let is_taken = matches!(error, StoreError::Fenced);
-        self.downtime.adrift_since = (!is_taken).then_some(since);
+        if is_taken {
+            (self.downtime.adrift_since, self.downtime.hold) = (None, None);
+        } else {
+            self.downtime.lose(since);
+            self.downtime.hold = self.table.as_ref().map(|table| (Millis::MAX, table.sheet.progress.seq));
+        }
         let why = Failure::from(error);
         self.role = Role::Adrift { why: why.clone(), retry_at: if is_taken { 0 } else { time::now() + RETRY } };
         self.thinking = None;
@@ -113,12 +143,16 @@ impl Room {
     async fn try_acquire(&mut self) -> Result<(), Failure> {
         let app = self.app.clone();
         // One wait for a store that is down is enough. The lease will tell when it is back.
-        if self.downtime.adrift_since.is_some() && app.lease.stopped_at(time::now()).is_some() {
+        if self.downtime.adrift_since.is_some() && app.lease.has_lost_the_store(time::now()) {
             return Err(refusal::unavailable());
         }
         let node = app.lease.node();
         let fence = app.store.claim(self.id, node).await?;
-        let Stored { sheet, owner } = app.store.find_match(self.id).await?.ok_or_else(refusal::no_such_match)?;
+        let found = app.store.find_match(self.id).await;
+        if let (Err(StoreError::Damaged(_)), Some(fence)) = (&found, fence) {
+            app.store.set_aside(fence).await?;
+        }
+        let Stored { sheet, owner } = found?.ok_or_else(refusal::no_such_match)?;
         if sheet.is_from_the_future() && !sheet.progress.status.is_over() {
             if let Some(fence) = fence {
                 app.store.release(fence, sheet.progress.deadline).await?;
@@ -140,8 +174,11 @@ impl Room {
         let mut is_news = self.take_in(sheet).await?;
         self.role = role;
         if let Some(since) = self.downtime.adrift_since.take() {
-            self.downtime.credit(self.table.as_mut(), since, time::now());
+            self.come_back(since, fence).await;
             is_news = true;
+        }
+        if fence.is_none() {
+            self.downtime.end_hold();
         }
         if is_new_owner {
             self.attendance.forgive(time::now());
@@ -152,6 +189,20 @@ impl Room {
         Ok(())
     }
 
+    /// Gives back the time since the match was lost. If the commit that failed proves not to have
+    /// been made, the clock waits a little longer, for the player to send it again.
+    async fn come_back(&mut self, since: Millis, fence: Option<Fence>) {
+        let now = time::now();
+        self.downtime.credit(self.table.as_mut(), since, now);
+        let Some(sheet) = self.table.as_ref().map(|table| &table.sheet) else { return };
+        let hold = self.downtime.hold.filter(|&(_, seq)| seq == sheet.progress.seq && sheet.is_ticking());
+        self.downtime.hold = hold.map(|(_, seq)| (now + HOLD, seq));
+        if let Some(fence) = fence.filter(|_| sheet.is_ticking()) {
+            // Only a node that takes over needs this, and the next entry would tell it too.
+            let _ = self.app.store.put_off(fence, sheet.progress.deadline).await;
+        }
+    }
+
     /// Brings the table to what the store has, and says whether that changed it.
     pub(super) async fn take_in(&mut self, sheet: Sheet) -> Result<bool, Failure> {
         // A deleted player's words go with their name.
@@ -160,8 +211,9 @@ impl Room {
             self.chat.retain(|line| line.from.id != deleted.player.id);
         }
         if let Some(table) = self.table.as_mut().filter(|table| table.sheet.version == sheet.version) {
+            let is_put_off = sheet.progress.deadline > table.sheet.progress.deadline;
             table.sheet.progress.deadline = table.sheet.progress.deadline.max(sheet.progress.deadline);
-            return Ok(std::mem::replace(&mut table.sheet.seats, sheet.seats) != table.sheet.seats);
+            return Ok(std::mem::replace(&mut table.sheet.seats, sheet.seats) != table.sheet.seats || is_put_off);
         }
         self.table = Some(load(&self.app.store, sheet).await?);
         Ok(true)

@@ -192,7 +192,9 @@ impl Room {
 
     fn moment(&self, lag: Millis) -> Moment {
         let now = time::now();
-        let gone = self.table.as_ref().map(|table| self.attendance.gone(table, now)).unwrap_or_default();
-        Moment { now, lag, stopped_at: self.downtime.stopped_at(), gone }
+        let stopped_at = self.downtime.stopped_at();
+        // While the server is at fault, an absence may be its doing.
+        let table = self.table.as_ref().filter(|_| stopped_at.is_none());
+        Moment { now, lag, stopped_at, gone: table.map(|table| self.attendance.gone(table, now)).unwrap_or_default() }
     }
 }

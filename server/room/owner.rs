@@ -71,7 +71,8 @@ impl Room {
     /// its wait for a thread is not charged.
     async fn meet_deadline(&mut self, lag: Millis) -> Result<(), Failure> {
         let overdue = self.table()?.overdue(&self.moment(lag), self.attendance.attended());
-        match overdue.filter(|_| self.thinking.is_none()) {
+        // A room that has yet to hear of an outage has yet to give its time back.
+        match overdue.filter(|_| self.thinking.is_none() && self.is_settled()) {
             Some(change) => Box::pin(self.commit(Box::new(change))).await,
             None => Ok(()),
         }
@@ -91,6 +92,9 @@ impl Room {
         };
         if let Err(error) = written {
             return Err(self.drift_since(began, error));
+        }
+        if change.entry.is_some() {
+            self.downtime.end_hold();
         }
         let news = self.take_on(*change, Some(began));
         if self.attendance.has_mirrors() {

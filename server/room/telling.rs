@@ -16,6 +16,9 @@ use crate::time::{self, Millis};
 impl Room {
     /// Adds a watcher. If the match cannot be read just now, it is told so, and gets its `state` later.
     pub(super) async fn admit(&mut self, outbox: Arc<Outbox>, player: Option<PlayerKey>) {
+        if outbox.is_closing() {
+            return;
+        }
         self.recheck().await;
         self.attend_if_new().await;
         if matches!(self.role, Role::Void(_)) {

@@ -99,6 +99,10 @@ impl Outbox {
         self.ready.notify_one();
     }
 
+    pub fn is_closing(&self) -> bool {
+        self.queue.lock().closing.is_some()
+    }
+
     pub(super) async fn ready(&self) {
         self.ready.notified().await;
     }

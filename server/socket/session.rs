@@ -243,6 +243,8 @@ impl Session {
     }
 
     pub async fn leave_rooms(&mut self) {
+        // A `watch` that a closing room is handing on to the next can arrive after its `unwatch`.
+        self.outbox.close(Closing::Silent);
         for id in self.watched.keys().copied().collect::<Vec<_>>() {
             self.unwatch(id).await;
         }

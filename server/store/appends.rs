@@ -1,5 +1,7 @@
 //! The common write: one more entry in a match that goes on. Those of many matches share a commit.
 
+use std::time::{Duration, Instant};
+
 use tokio::sync::{mpsc, oneshot};
 
 use super::sql::{Connection, json};
@@ -40,19 +42,25 @@ pub(super) fn spawn(pools: Pools) -> mpsc::Sender<Queued> {
     tokio::spawn(async move {
         let mut batch = Vec::new();
         while queue.recv_many(&mut batch, BATCH).await > 0 {
+            let began = Instant::now();
             match write(&pools, &batch).await {
                 Err(error) if is_one_rows_fault(&error) => {
                     for queued in batch.drain(..) {
                         let written = write(&pools, std::slice::from_ref(&queued)).await;
+                        let store_is_down = written.as_ref().is_err_and(|error| !is_one_rows_fault(error));
                         queued.answer(written);
+                        if store_is_down {
+                            break;
+                        }
                     }
                 }
                 Ok(fenced) => batch.drain(..).for_each(|queued| queued.answer(Ok(fenced.clone()))),
                 Err(error) => {
                     tracing::warn!(%error, entries = batch.len(), "a commit failed");
-                    // Those that queued meanwhile would each wait as long again, for the same answer.
                     batch.clear();
-                    while queue.try_recv().is_ok() {}
+                    // After a long wait, those that queued meanwhile would wait as long again for the same
+                    // answer. A quick failure may be one broken connection's, so they get their own try.
+                    while began.elapsed() > Duration::from_secs(1) && queue.try_recv().is_ok() {}
                 }
             }
         }

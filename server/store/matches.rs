@@ -9,6 +9,7 @@ use super::sql::{Connection, Row, json, word};
 use super::{NodeKey, Result, Store, StoreError, commit};
 use crate::identity::PlayerKey;
 use crate::table::{Logged, MatchKey, Occupant, Progress, Sheet, Terms};
+use crate::time;
 
 /// A node's right to commit to a match. The store refuses it once the match has been claimed again.
 #[derive(Clone, Copy, Debug)]
@@ -93,6 +94,19 @@ impl Store {
     pub async fn release(&self, fence: Fence, deadline: Option<i64>) -> Result<()> {
         let sql = "UPDATE matches SET owner = NULL, deadline = $3 WHERE key = $1 AND epoch = $2";
         self.writer().await?.sql(sql).bind(fence.key.0).bind(fence.epoch).bind(deadline).run().await.map(drop)
+    }
+
+    /// Stores a deadline to which all downtime until now has been added.
+    pub async fn put_off(&self, fence: Fence, deadline: Option<i64>) -> Result<()> {
+        let sql = "UPDATE matches SET deadline = $3, updated_at = $4 WHERE key = $1 AND epoch = $2";
+        let mut db = self.writer().await?;
+        db.sql(sql).bind(fence.key.0).bind(fence.epoch).bind(deadline).bind(time::now()).run().await.map(drop)
+    }
+
+    /// Gives up a match whose row cannot be read, so that it is never due until someone has mended it.
+    pub async fn set_aside(&self, fence: Fence) -> Result<()> {
+        let sql = "UPDATE matches SET owner = NULL, deadline = NULL, bot_turn = FALSE WHERE key = $1 AND epoch = $2";
+        self.writer().await?.sql(sql).bind(fence.key.0).bind(fence.epoch).run().await.map(drop)
     }
 
     /// Matches that no other node has, and that need a room: a deadline is near, or a bot is to act.

@@ -116,7 +116,14 @@ fn pool<DB: Database>(size: u32) -> PoolOptions<DB> {
     // A busy connection is known to work; one that has lain idle may have outlived its server.
     PoolOptions::new().max_connections(size).acquire_timeout(TIMEOUT).test_before_acquire(false).before_acquire(
         |connection: &mut DB::Connection, meta| {
-            Box::pin(async move { Ok(meta.idle_for < Duration::from_secs(1) || connection.ping().await.is_ok()) })
+            Box::pin(async move {
+                if meta.idle_for >= Duration::from_secs(1) {
+                    // An error, unlike `false`, drops the connection without another word to it.
+                    let ping = tokio::time::timeout(Duration::from_secs(1), connection.ping()).await;
+                    ping.map_err(|_| sqlx::Error::PoolTimedOut)??;
+                }
+                Ok(true)
+            })
         },
     )
 }
