@@ -5,18 +5,24 @@
 #[macro_use]
 mod support;
 
+mod access;
 mod accounts;
 mod bots;
 mod catalogue;
 mod chat;
 mod clocks;
+mod cluster;
 mod commands;
+mod damage;
 mod example;
+mod faults;
+mod limits;
 mod lists;
 mod load;
 mod monitoring;
 mod offers;
 mod operator;
+mod outages;
 mod pairing;
 mod play;
 mod presence;
@@ -29,3 +35,5 @@ mod schemas;
 mod secrets;
 mod sockets;
 mod tables;
+mod twins;
+mod verify;

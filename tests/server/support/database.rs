@@ -5,6 +5,8 @@ use std::sync::Arc;
 use sqlx::{AssertSqlSafe, Connection, PgConnection, SqliteConnection};
 use tempfile::TempDir;
 
+use super::Link;
+
 /// An empty database. It is removed when the last clone is dropped.
 #[derive(Clone)]
 pub struct Database {
@@ -27,23 +29,38 @@ impl Database {
     pub async fn postgres() -> Self {
         let admin_url = std::env::var("TEST_POSTGRES_URL")
             .expect("TEST_POSTGRES_URL is not set; `scripts/test cargo test` starts PostgreSQL and sets it");
+        Self::postgres_at(&admin_url).await
+    }
+
+    /// The database as the server will reach it, and the proxy on the way.
+    pub async fn behind_a_link() -> (Self, Link) {
+        let database = Self::postgres().await;
+        let link = Link::to(&database.url).await;
+        (Self { url: link.url.clone(), ..database }, link)
+    }
+
+    pub async fn postgres_at(admin_url: &str) -> Self {
         let name = format!("igroteka_test_{}", uuid::Uuid::new_v4().simple());
-        on_postgres(&admin_url, &format!("CREATE DATABASE {name}")).await.unwrap();
-        let mut url = reqwest::Url::parse(&admin_url).unwrap();
-        url.set_path(&name);
-        Self { url: url.into(), home: Arc::new(Home::Postgres { admin_url, name }) }
+        on_postgres(admin_url, &format!("CREATE DATABASE {name}")).await.unwrap();
+        Self { url: url_of(admin_url, &name), home: Arc::new(Home::Postgres { admin_url: admin_url.into(), name }) }
     }
 
     /// Runs SQL behind the server's back, and tells how many rows it changed.
     pub async fn execute(&self, sql: &str) -> u64 {
-        if matches!(*self.home, Home::Postgres { .. }) {
-            return on_postgres(&self.url, sql).await.unwrap();
+        if let Home::Postgres { admin_url, name } = &*self.home {
+            return on_postgres(&url_of(admin_url, name), sql).await.unwrap();
         }
         let mut connection = SqliteConnection::connect(&self.url).await.unwrap();
         let done = sqlx::raw_sql(AssertSqlSafe(sql)).execute(&mut connection).await.unwrap();
         connection.close().await.unwrap();
         done.rows_affected()
     }
+}
+
+fn url_of(admin_url: &str, name: &str) -> String {
+    let mut url = reqwest::Url::parse(admin_url).unwrap();
+    url.set_path(name);
+    url.into()
 }
 
 async fn on_postgres(url: &str, sql: &str) -> sqlx::Result<u64> {

@@ -2,22 +2,28 @@
 //! and message that passes through here is checked against the published schemas.
 
 mod client;
+mod cluster;
 mod command;
 mod database;
+mod link;
 mod schema;
 mod server;
+mod service;
 mod socket;
 mod tab;
 mod table;
 
 use std::time::Duration;
 
-pub use client::{Client, PASSWORD};
+pub use client::{Client, PASSWORD, Reply};
+pub use cluster::Cluster;
 pub use command::{igroteka, igroteka_reading};
 pub use database::Database;
+pub use link::{Flow, Link, Trap};
 pub use macro_rules_attribute::apply;
 pub use serde_json::{Value, json};
 pub use server::Server;
+pub use service::Service;
 pub use socket::{Sight, Socket};
 pub use tab::Tab;
 pub use table::Table;

@@ -3,6 +3,7 @@
 use std::process::{ExitStatus, Stdio};
 use std::sync::{Arc, Mutex};
 
+use rustix::process::Pid;
 use tempfile::NamedTempFile;
 use tokio::io::{AsyncBufReadExt, BufReader};
 use tokio::process::{Child, Command};
@@ -24,6 +25,8 @@ impl Address {
 /// A server on a free port. It is killed when dropped, and a failing test prints its log.
 pub struct Server {
     pub address: Address,
+    /// Variables to set from its next start on.
+    pub environment: Vec<(&'static str, &'static str)>,
     process: Option<Child>,
     flags: Vec<String>,
     log: NamedTempFile,
@@ -45,6 +48,7 @@ impl Server {
         let quotas: &[&str] = if flags.contains(&"--rate-limit") { &[] } else { &["--rate-limit", "off"] };
         let mut server = Self {
             address: Address::default(),
+            environment: Vec::new(),
             process: None,
             flags: flags.iter().chain(quotas).map(ToString::to_string).collect(),
             log: tempfile::Builder::new().append(true).tempfile().unwrap(),
@@ -59,6 +63,7 @@ impl Server {
         assert!(self.process.is_none(), "the server is still running");
         let mut serve = command();
         serve.args(["serve", "--listen", "127.0.0.1:0", "--database", &self.database.url]).args(&self.flags);
+        serve.envs(self.environment.iter().copied());
         serve.stdout(Stdio::piped()).stderr(self.log.as_file().try_clone().unwrap());
         let process = self.process.insert(serve.spawn().unwrap());
         let mut line = String::new();
@@ -69,9 +74,14 @@ impl Server {
         *self.address.0.lock().unwrap() = address.unwrap_or_else(|| panic!("the server began with {line:?}")).into();
     }
 
+    pub fn pid(&self) -> Pid {
+        let id = self.process.as_ref().and_then(Child::id).expect("the server is not running");
+        Pid::from_raw(id as i32).unwrap()
+    }
+
     /// Sends a signal by its name, such as `STOP`.
     pub async fn signal(&self, name: &str) {
-        let id = self.process.as_ref().and_then(Child::id).expect("the server is not running");
+        let id = self.pid().as_raw_nonzero();
         assert!(Command::new("sh").args(["-c", &format!("kill -s {name} {id}")]).status().await.unwrap().success());
     }
 
@@ -96,6 +106,13 @@ impl Server {
     /// All that it has logged, over all its starts.
     pub fn log(&self) -> String {
         String::from_utf8_lossy(&std::fs::read(self.log.path()).unwrap_or_default()).into()
+    }
+
+    /// The same, for a test that expects a panic: the log is emptied.
+    pub fn take_log(&self) -> String {
+        let log = self.log();
+        self.log.as_file().set_len(0).unwrap();
+        log
     }
 
     /// A client with no token.
