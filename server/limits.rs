@@ -76,7 +76,7 @@ impl Quotas {
             sockets_by_address: if on { 400 } else { usize::MAX },
             sockets_by_player: if on { 32 } else { usize::MAX },
             tables_by_player: on.then_some(100),
-            requests: Rate::new(quota(3000, 6000), message!("requests", "запросов")),
+            requests: Rate::new(quota(10_000, 6000), message!("requests", "запросов")),
             new_players: Rate::new(quota(120, 30), message!("new players", "новых игроков")),
             new_tables: Rate::new(quota(200, 60), message!("new tables", "новых столов")),
             sign_ins: Rate::new(quota(120, 30), message!("sign-ins", "попыток входа")),

@@ -94,7 +94,7 @@ pub fn routes() -> Vec<Route> {
         route(Token, "GET /api/me/export", "All that is kept about the player.").gives::<Export>(),
         route(Token, "GET /api/me/tokens", "The player's tokens.").gives::<Vec<TokenInfo>>(),
         route(Token, "POST /api/me/tokens", "Makes a program's long-lived token.").takes::<NewToken>().gives::<Session>(),
-        route(Token, "DELETE /api/me/tokens/{token}", "Revokes a token, and closes its sockets."),
+        route(Token, "DELETE /api/me/tokens/{token_id}", "Revokes a token by its id in the list, and closes its sockets."),
         route(Token, "GET /api/me/matches", "The player's matches, with tables by link and seats kept for them.")
             .query::<MatchQuery>().gives::<Page<MatchInfo>>(),
         route(Open, "GET /api/players", "Finds an account by its name.").query::<NameQuery>().gives::<Player>(),

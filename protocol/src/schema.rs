@@ -76,7 +76,7 @@ fn parameters(route: &Route, types: &mut SchemaGenerator) -> Vec<Value> {
         let schema = match name {
             "id" => types.subschema_for::<MatchId>(),
             "player" => types.subschema_for::<PlayerId>(),
-            "token" => types.subschema_for::<TokenId>(),
+            "token_id" => types.subschema_for::<TokenId>(),
             "seat" => types.subschema_for::<Seat>(),
             _ => schemars::json_schema!({ "type": "string", "examples": ["chess", "cards-92"] }),
         };

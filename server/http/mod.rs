@@ -83,7 +83,7 @@ pub(crate) fn router(app: Arc<App>) -> Router {
         .route("/api/me/password", put(accounts::change_password))
         .route("/api/me/export", get(players::export))
         .route("/api/me/tokens", get(accounts::tokens).post(accounts::add_token))
-        .route("/api/me/tokens/{token}", delete(accounts::revoke))
+        .route("/api/me/tokens/{token_id}", delete(accounts::revoke))
         .route("/api/me/matches", get(lists::mine))
         .route("/api/players", get(players::by_name))
         .route("/api/players/{player}", get(players::profile))

@@ -47,7 +47,7 @@ async fn what_is_too_large_or_too_deep_is_refused_with_its_limit() {
 
     table[0].say(&"я".repeat(500)).await;
     table[0].send(json!({ "type": "chat", "text": "я".repeat(501) })).await;
-    assert!(text(&table[0].socket.refused("bad_request").await["message"]).contains("500"));
+    assert!(text(&table[0].socket.refused("bad_message").await["message"]).contains("500"));
     let socket = &mut table[0].socket;
     socket.send_frame(format!(r#"{{"type":"ping","deep":{deep}}}"#).into()).await;
     socket.refused("bad_message").await;

@@ -6,7 +6,7 @@ use crate::support::*;
 
 fn path_of(route: &Route, id: &str, player: &str) -> String {
     let path = route.path.replace("{game}", "chess").replace("{seat}", "1");
-    path.replace("{id}", id).replace("{player}", player).replace("{token}", NO_SUCH_ID)
+    path.replace("{id}", id).replace("{player}", player).replace("{token_id}", NO_SUCH_ID)
 }
 
 /// To accept a change: `INSTA_UPDATE=always cargo test --test server schemas`.
