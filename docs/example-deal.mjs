@@ -69,8 +69,11 @@ function deal(game, pack, place, swaps = []) {
       [shuffled[i], shuffled[j]] = [shuffled[j], shuffled[i]];
     }
     const to = place?.(side);
-    if (to) shuffled.forEach((face, i) => (cells[to[i % to.length]] ??= []).unshift(face));
-    else stocks.push(shuffled);
+    if (!to) stocks.push(shuffled);
+    for (let i = 0; to && i < shuffled.length; i++) {
+      const cell = to[i % to.length];
+      cells[cell] = [shuffled[i], ...(cells[cell] ?? [])];
+    }
   }
   for (const [side, royal] of ["e1", "e8"].entries()) {
     const from = Object.keys(cells).find((cell) => cells[cell][0] === swaps[side]);
