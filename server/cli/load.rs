@@ -70,8 +70,8 @@ impl Load {
         }
         let tables = games.iter().map(|game| self.table(game)).collect::<Result<_>>()?;
         super::serve::allow_many_sockets();
-        let report = Plan { target: Target::new(&self.url)?, tables, matches, spectators, rate, duration }.run()?;
-        if self.json { say(serde_json::to_string(&report)?) } else { say(&report) }?;
+        let plan = Plan { target: Target::new(&self.url)?, tables, matches, spectators, rate, duration };
+        let report = plan.run(|report| if self.json { say(serde_json::to_string(report)?) } else { say(report) })?;
         ensure!(report.is_clean(), "the server did not carry this load cleanly");
         Ok(())
     }

@@ -69,7 +69,8 @@ impl Plan {
         (0..self.matches).map(at).sum()
     }
 
-    pub fn run(self) -> Result<Report> {
+    /// Plays, and has the report shown at once: resigning the last matches can take a while.
+    pub fn run(self, show: impl FnOnce(&Report) -> Result<()>) -> Result<Report> {
         #[cfg(unix)]
         if let Some(most) = rustix::process::getrlimit(rustix::process::Resource::Nofile).current {
             let needed = self.sockets() + 2 * target::AT_ONCE as u64;
@@ -96,7 +97,7 @@ impl Plan {
                 tasks.spawn_on(spectator::attend(run.clone(), index, round.clone()), crowd.handle());
             }
         }
-        let report = players.block_on(run.conduct(tasks));
+        let report = players.block_on(run.conduct(tasks, show));
         run.bar.finish_and_clear();
         report
     }
@@ -109,7 +110,11 @@ fn runtime() -> std::io::Result<Runtime> {
 }
 
 impl Run {
-    async fn conduct(&self, mut tasks: JoinSet<Result<(), Trouble>>) -> Result<Report> {
+    async fn conduct(
+        &self,
+        mut tasks: JoinSet<Result<(), Trouble>>,
+        show: impl FnOnce(&Report) -> Result<()>,
+    ) -> Result<Report> {
         self.bar.set_message("set up");
         tokio::select! {
             _ = self.stage.wait() => {}
@@ -122,13 +127,14 @@ impl Run {
             () = self.keep_time() => {}
         }
         let report = self.tally.report(&self.plan, &self.schedule, started_at);
+        let shown = self.bar.suspend(|| show(&report));
         self.bar.set_message("played; resigning");
         tokio::select! {
             _ = tasks.join_all() => {}
             _ = tokio::signal::ctrl_c() => {}
             () = sleep(3 * PATIENCE) => {}
         }
-        Ok(report)
+        shown.map(|()| report)
     }
 
     /// Shows progress, cuts the run short on Ctrl-C, and ends its patience. It never returns.
