@@ -16,6 +16,7 @@ mod commands;
 mod damage;
 mod example;
 mod faults;
+mod fixtures;
 mod limits;
 mod lists;
 mod load;

@@ -1,0 +1,88 @@
+//! What earlier releases left behind, which every later one must open. `scripts/make-fixtures.mjs` makes
+//! a release's folder in `tests/fixtures/`: a database of each kind, what the server said of it, and a record.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::time::UNIX_EPOCH;
+
+use crate::support::*;
+
+fn releases() -> Vec<PathBuf> {
+    let folders = fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures")).unwrap();
+    let releases: Vec<PathBuf> = folders.map(|folder| folder.unwrap().path()).filter(|path| path.is_dir()).collect();
+    assert!(!releases.is_empty());
+    releases
+}
+
+#[tokio::test]
+async fn an_old_sqlite_file_opens_and_its_matches_go_on() {
+    for release in releases() {
+        let database = Database::sqlite();
+        fs::copy(release.join("sqlite.db"), database.url.strip_prefix("sqlite://").unwrap()).unwrap();
+        check(&database, &release.join("sqlite.json")).await;
+    }
+}
+
+#[tokio::test]
+async fn an_old_postgres_database_opens_and_its_matches_go_on() {
+    for release in releases() {
+        let database = Database::postgres().await;
+        database.execute(&fs::read_to_string(release.join("postgres.sql")).unwrap()).await;
+        check(&database, &release.join("postgres.json")).await;
+    }
+}
+
+#[tokio::test]
+async fn an_old_record_verifies() {
+    for release in releases() {
+        igroteka(&["verify", release.join("record.json").to_str().unwrap()]).await.ok();
+    }
+}
+
+async fn check(database: &Database, said: &Path) {
+    let said: Value = serde_json::from_slice(&fs::read(said).unwrap()).unwrap();
+    // Tokens and tables without a clock would expire as the fixture ages. Running clocks are the server's to mend.
+    let age = UNIX_EPOCH.elapsed().unwrap().as_millis() as i64 - number(&said["made_at"]) as i64;
+    let renew = format!(
+        "UPDATE tokens SET expires_at = expires_at + {age};
+         UPDATE matches SET deadline = deadline + {age} WHERE clock IS NULL"
+    );
+    database.execute(&renew).await;
+    let server = Server::start(database).await;
+
+    for account in items(&said["accounts"]) {
+        let credentials = json!({ "name": account["player"]["name"], "password": PASSWORD });
+        let client = server.anyone().with_session(&server.anyone().post("/api/sessions", credentials).await.ok());
+        let profile = client.get(&format!("/api/players/{}", client.id)).await.ok();
+        assert_has(&profile, json!({ "player": account["player"], "ratings": account["ratings"] }));
+    }
+    for kept in items(&said["matches"]) {
+        go_on(&server, kept).await;
+    }
+}
+
+/// Finds a match as it was left, takes it to its end, and verifies its record.
+async fn go_on(server: &Server, kept: &Value) {
+    let mut table = Table { id: text(&kept["id"]), seats: Vec::new() };
+    for token in items(&kept["tokens"]) {
+        let mut client = server.anyone();
+        client.token = Some(text(token));
+        table.seats.push(client.watch(&table.id).await);
+    }
+    assert_has(&table[0].state, kept["state"].clone());
+
+    if table[0].status == "waiting" {
+        let newcomer = server.guest("Newcomer").await;
+        newcomer.join(&table.id).await;
+        table.seats.push(newcomer.watch(&table.id).await);
+        table.reconnect().await;
+    }
+    if !table[0].is_over() {
+        table.play_first(|_| true).await;
+        for seat in 1..table.seats.len() {
+            table.resign(seat).await;
+        }
+    }
+    assert_eq!(table[0].status, "finished");
+    assert_eq!(server.anyone().read(&table.id, "verification").await.ok()["verdict"], "verified");
+}
