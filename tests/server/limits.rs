@@ -135,6 +135,54 @@ async fn one_socket_watches_at_most_128_matches() {
 }
 
 #[tokio::test]
+async fn takebacks_mutes_and_long_lived_tokens_are_counted() {
+    let server = Server::on_sqlite().await;
+    let program = server.account("Program").await;
+    program.call("PATCH", "/api/me", json!({ "program": true })).await.ok();
+    let mut table = Table::between(&[&program, &server.guest("Bob").await], chess()).await;
+
+    for _ in 0..20 {
+        program.post("/api/me/tokens", json!({ "label": "One more" })).await.ok();
+    }
+    program.post("/api/me/tokens", json!({ "label": "One more" })).await.refused("too_many");
+
+    for round in 1..=100 {
+        table[0].send(json!({ "type": "mute", "player": uuid::Uuid::new_v4() })).await;
+        table.play("e2e4").await;
+        table[0].offer("takeback").await;
+        table[1].wait("the offer", |sight| sight.offers != json!([])).await;
+        table[1].offer("takeback").await;
+        table[0].reach(2 * round).await;
+    }
+    table.play("e2e4").await;
+    for one_more in [json!({ "type": "mute", "player": NO_SUCH_ID }), json!({ "type": "offer", "kind": "takeback" })] {
+        table[0].send(one_more).await;
+        table[0].socket.refused("too_many").await;
+    }
+}
+
+#[tokio::test]
+async fn a_flood_of_requests_is_refused_and_probes_are_still_answered() {
+    let server = with_quotas(&[]).await;
+    let mut connection = TcpStream::connect(server.address.get()).await.unwrap();
+    let (mut replies, mut count) = (String::new(), 0);
+
+    // Many requests go at once, so that they outrun the rate on a slow machine too.
+    while !replies.contains("HTTP/1.1 429") {
+        assert!(count < 100_000, "nothing was refused");
+        let batch = "HEAD /nothing HTTP/1.1\r\n\r\n".repeat(200) + "GET /healthz HTTP/1.1\r\n\r\n";
+        connection.write_all(batch.as_bytes()).await.unwrap();
+        let mut bytes = Vec::new();
+        while !bytes.ends_with(b"ok\n") {
+            assert_ne!(patiently("the replies", connection.read_buf(&mut bytes)).await.unwrap(), 0);
+        }
+        (replies, count) = (String::from_utf8(bytes).unwrap(), count + 200);
+    }
+
+    assert!(count > 10_000);
+}
+
+#[tokio::test]
 async fn a_flood_of_messages_is_refused() {
     let server = with_quotas(&[]).await;
     let mut socket = server.anyone().connect().await;
