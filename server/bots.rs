@@ -22,6 +22,7 @@ pub(crate) struct Job {
     level: Level,
     setup: Setup,
     state: State,
+    seq: u64,
     asked_at: Millis,
 }
 
@@ -40,20 +41,23 @@ impl Job {
             (Level::Hard, left) if left < 20 * SECOND => Level::Medium,
             _ => level,
         };
-        Self { level, setup: play.setup.clone(), state: play.state.clone(), asked_at: time::now() }
+        let seq = play.log.len() as u64;
+        Self { level, setup: play.setup.clone(), state: play.state.clone(), seq, asked_at: time::now() }
     }
 
-    fn think(&self) -> Option<Choice> {
+    fn think(&self, insecure_seed: Option<u64>) -> Option<Choice> {
         let waited = time::now() - self.asked_at;
         // Its own seed, never the match's: a choice must tell nothing of the deal or the dice to come.
-        let search = || self.level.choose(&self.setup, &self.state, Seed(random().ok()?));
+        let fixed = insecure_seed.map(|number| Seed::from(!number ^ self.seq << 32));
+        let search = || self.level.choose(&self.setup, &self.state, fixed.or_else(|| random().ok().map(Seed))?);
         let action = catch_unwind(AssertUnwindSafe(search)).ok().flatten();
         Some(Choice { action: action.or_else(|| self.state.legal().first().copied())?, waited })
     }
 }
 
 impl Bots {
-    pub fn start(threads: NonZeroUsize) -> std::io::Result<Self> {
+    /// With an `insecure_seed`, the bots' choices repeat from run to run, as the deals do.
+    pub fn start(threads: NonZeroUsize, insecure_seed: Option<u64>) -> std::io::Result<Self> {
         let (jobs, queue) = mpsc::channel::<(Job, oneshot::Sender<Choice>)>(QUEUE);
         let queue = Arc::new(Mutex::new(queue));
         for _ in 0..threads.get() {
@@ -64,7 +68,7 @@ impl Bots {
                 #[cfg(target_os = "linux")]
                 let _ = rustix::process::nice(10);
                 while let Some((job, reply)) = next() {
-                    if let Some(choice) = (!reply.is_closed()).then(|| job.think()).flatten() {
+                    if let Some(choice) = (!reply.is_closed()).then(|| job.think(insecure_seed)).flatten() {
                         let _ = reply.send(choice);
                     }
                 }

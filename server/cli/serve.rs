@@ -190,7 +190,7 @@ async fn start(options: ServeOptions, url: &str) -> Result<Arc<App>> {
     };
     let half_the_cores = std::thread::available_parallelism().ok().and_then(|cores| NonZeroUsize::new(cores.get() / 2));
     Ok(Arc::new(App {
-        bots: Bots::start(options.bot_threads.or(half_the_cores).unwrap_or(NonZeroUsize::MIN))?,
+        bots: Bots::start(options.bot_threads.or(half_the_cores).unwrap_or(NonZeroUsize::MIN), options.insecure_seed)?,
         quotas: Quotas::new(options.rate_limit == Switch::On),
         lease: Lease::new(upkeep::enlist(&store, cluster.is_none()).await?),
         hub: Hub::new(),

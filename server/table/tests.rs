@@ -1,1 +1,195 @@
-//! The table, with no socket and no sleep.
+//! The table as a state machine, with no socket, no store and no sleep.
+
+use igroteka_engine::{Seat, SeatSet, Setup};
+use igroteka_protocol::{
+    AbortReason, Clock, ErrorCode, Failure, OfferKind, Player, PlayerId, PlayerKind, Reason, Status, Visibility,
+};
+
+use super::*;
+use crate::time::{DAY, SECOND};
+
+const BLITZ: Option<Clock> = Some(Clock::Increment { initial_ms: 60_000, increment_ms: 2000 });
+
+fn player(seat: u8) -> Identity {
+    let id = PlayerId(uuid::Uuid::from_u128(seat.into()));
+    Identity { key: PlayerKey(seat.into()), player: Player { id, name: format!("P{seat}"), kind: PlayerKind::Guest } }
+}
+
+/// A table, the log that a store would hold, and the time.
+struct Bench {
+    table: Table,
+    log: Vec<Logged>,
+    moment: Moment,
+}
+
+impl Bench {
+    /// A table of `seats`, with players in the first `seated`.
+    fn with(game: &str, seats: u8, seated: u8, clock: Option<Clock>) -> Self {
+        let setup = Setup::new(game, [("", ""); 0], Some(seats)).unwrap();
+        let sitter = |seat| (seat < seated).then(|| Occupant { who: Some(player(seat)), ..Occupant::default() });
+        let seats = (0..seats).map(sitter).collect();
+        let draft = Draft { setup, seats, clock, visibility: Visibility::Public, rated: false, host: Some(player(0)) };
+        let table = Table::live(draft.sheet([7; 32], false, 0).unwrap(), &[]);
+        Self { table, log: Vec::new(), moment: Moment::default() }
+    }
+
+    fn two(game: &str, clock: Option<Clock>) -> Self {
+        Self::with(game, 2, 2, clock)
+    }
+
+    fn send(&mut self, from: u8, command: Command) -> Result<(), Failure> {
+        match self.table.decide(Some(&player(from)), &command, &self.moment)? {
+            Decision::Nothing => {}
+            Decision::Offers(offers) => self.table.offers = offers,
+            Decision::Change(change) => self.commit(*change),
+        }
+        Ok(())
+    }
+
+    fn commit(&mut self, change: Change) {
+        self.log.extend(change.entry.as_ref().map(|(logged, _)| logged.clone()));
+        self.table.apply(change);
+    }
+
+    /// The seat to act thinks for some seconds, and acts.
+    fn act(&mut self, seconds: i64, action: &str) {
+        self.moment.now += seconds * SECOND;
+        let Progress { seq, turn, .. } = self.table.sheet.progress;
+        self.send(turn.unwrap().0, Command::Act { seq, action: action.into(), lag: 0 }).unwrap();
+    }
+
+    fn offer(&mut self, from: u8, kind: OfferKind) -> Result<(), Failure> {
+        self.send(from, Command::Offer { kind, seq: None })
+    }
+
+    fn clocks(&self) -> Vec<u32> {
+        self.table.clocks(&self.moment).unwrap().remaining_ms
+    }
+
+    fn overdue(&self) -> Option<Change> {
+        self.table.overdue(&self.moment, SeatSet::default())
+    }
+}
+
+#[test]
+fn the_increment_comes_once_a_turn_however_many_actions_it_has() {
+    let mut bench = Bench::two("double-chess", BLITZ);
+    bench.act(5, "e2e4");
+    bench.act(3, "e7e5");
+    assert_eq!(bench.clocks(), [57_000, 57_000]);
+    bench.act(4, "d7d5");
+    assert_eq!(bench.clocks(), [57_000, 55_000]);
+}
+
+#[test]
+fn days_for_a_move_start_afresh_each_turn() {
+    let mut bench = Bench::two("chess", Some(Clock::Days { days: 3 }));
+    bench.act(2 * DAY / SECOND, "e2e4");
+    assert_eq!(bench.clocks(), [259_200_000, 259_200_000]);
+}
+
+#[test]
+fn a_flag_falls_only_after_the_allowance_for_lag() {
+    let mut bench = Bench::two("chess", BLITZ);
+    bench.moment = Moment { now: 60_099, lag: 100, ..Moment::default() };
+    assert!(bench.overdue().is_none());
+    bench.moment.now += 1;
+    let flag = bench.overdue().unwrap();
+    bench.commit(flag);
+    let result = bench.table.sheet.progress.result.clone().unwrap();
+    assert_eq!((result.winners, result.reason, bench.clocks()), (vec![Seat(1)], Reason::Flag, vec![0, 60_000]));
+}
+
+#[test]
+fn lag_gives_back_time_that_was_spent_and_no_more() {
+    let mut bench = Bench::two("chess", BLITZ);
+    bench.moment = Moment { now: 50, lag: 250, ..Moment::default() };
+    bench.act(0, "e2e4");
+    assert_eq!(bench.clocks()[0], 62_000);
+}
+
+#[test]
+fn clocks_stand_still_while_the_store_is_down_and_the_time_is_given_back() {
+    let mut bench = Bench::two("chess", BLITZ);
+    bench.moment = Moment { now: 500 * SECOND, stopped_at: Some(10 * SECOND), ..Moment::default() };
+    assert!(bench.overdue().is_none());
+    assert_eq!(bench.clocks(), [50_000, 60_000]);
+    bench.table.credit(10 * SECOND, 500 * SECOND);
+    bench.moment.stopped_at = None;
+    bench.act(1, "e2e4");
+    assert_eq!(bench.clocks(), [51_000, 60_000]);
+}
+
+#[test]
+fn a_stale_seq_is_refused_before_anything_else() {
+    let bench = Bench::two("chess", None);
+    let stale = Command::Act { seq: 1, action: "nonsense".into(), lag: 0 };
+    assert_eq!(bench.table.decide(None, &stale, &bench.moment).err().unwrap().code, ErrorCode::StaleSeq);
+}
+
+#[test]
+fn a_takeback_undoes_the_askers_whole_turn_and_the_reply_and_restores_the_clocks() {
+    let mut bench = Bench::two("double-chess", BLITZ);
+    bench.act(5, "e2e4");
+    let before = bench.table.play().unwrap().view(Viewer::Spectator);
+    for action in ["e7e5", "d7d5", "a2a3"] {
+        bench.act(7, action);
+    }
+    bench.offer(1, OfferKind::Takeback).unwrap();
+    bench.offer(0, OfferKind::Takeback).unwrap();
+    assert_eq!(bench.table.play().unwrap().view(Viewer::Spectator), before);
+    assert_eq!((bench.table.sheet.progress.seq, bench.clocks()), (5, vec![57_000, 60_000]));
+
+    let reloaded = Table::live(bench.table.sheet.clone(), &bench.log);
+    assert_eq!(reloaded.play().unwrap().view(Viewer::Spectator), before);
+}
+
+#[test]
+fn a_takeback_cannot_undo_a_draw_from_the_stock() {
+    let mut bench = Bench::two("cards-101", None);
+    bench.act(0, "draw");
+    bench.act(0, "@d4");
+    assert!(bench.offer(0, OfferKind::Takeback).unwrap_err().message.contains("a card being drawn"));
+}
+
+#[test]
+fn an_offer_lapses_when_play_moves_on() {
+    let mut bench = Bench::two("chess", None);
+    bench.offer(0, OfferKind::Draw).unwrap();
+    bench.act(0, "e2e4");
+    bench.offer(1, OfferKind::Draw).unwrap();
+    assert_eq!(bench.table.sheet.progress.status, Status::Playing);
+}
+
+#[test]
+fn a_draw_needs_every_seat_still_playing_and_the_retired_come_last() {
+    let mut bench = Bench::with("ludo", 3, 3, None);
+    bench.send(1, Command::Resign).unwrap();
+    assert_eq!(bench.offer(1, OfferKind::Draw).unwrap_err().code, ErrorCode::NotNow);
+    bench.offer(0, OfferKind::Draw).unwrap();
+    bench.offer(2, OfferKind::Draw).unwrap();
+    let result = bench.table.sheet.progress.result.clone().unwrap();
+    assert_eq!((result.reason, result.places), (Reason::Agreement, vec![1, 3, 1]));
+}
+
+#[test]
+fn an_open_table_expires_unless_one_of_its_players_is_there() {
+    let mut bench = Bench::with("chess", 2, 1, None);
+    bench.moment.now = limits::OPEN_TABLE_LIFE;
+    let attended = bench.table.overdue(&bench.moment, SeatSet::from_iter([Seat(0)])).unwrap();
+    assert_eq!(attended.progress.deadline, Some(2 * limits::OPEN_TABLE_LIFE));
+    assert_eq!(bench.overdue().unwrap().progress.aborted, Some(AbortReason::Expired));
+}
+
+#[test]
+fn a_log_with_a_gap_or_an_illegal_action_aborts_its_match() {
+    let mut bench = Bench::two("chess", None);
+    bench.act(0, "e2e4");
+    bench.act(0, "e7e5");
+    let mut illegal = bench.log.clone();
+    illegal[1].action = "e7e4".into();
+    for log in [&bench.log[1..], &bench.log[..1], &illegal] {
+        let change = Table::live(bench.table.sheet.clone(), log).overdue(&bench.moment, SeatSet::default());
+        assert_eq!(change.unwrap().progress.aborted, Some(AbortReason::Damaged));
+    }
+}
