@@ -189,8 +189,9 @@ async fn start(options: ServeOptions, url: &str) -> Result<Arc<App>> {
         None => None,
     };
     let half_the_cores = std::thread::available_parallelism().ok().and_then(|cores| NonZeroUsize::new(cores.get() / 2));
+    let bot_threads = options.bot_threads.or(half_the_cores).unwrap_or(NonZeroUsize::MIN);
     Ok(Arc::new(App {
-        bots: Bots::start(options.bot_threads.or(half_the_cores).unwrap_or(NonZeroUsize::MIN), options.insecure_seed)?,
+        bots: Bots::start(bot_threads, options.insecure_seed)?,
         quotas: Quotas::new(options.rate_limit == Switch::On),
         lease: Lease::new(upkeep::enlist(&store, cluster.is_none()).await?),
         hub: Hub::new(),

@@ -12,6 +12,10 @@ use crate::table::Logged;
 const BATCH: usize = 512;
 /// The most rows in one SQLite statement. Each size is prepared once and kept.
 const ROWS: usize = 64;
+/// A commit costs as much CPU as several entries. So after one that was shared, the next starts no
+/// sooner than this for each further entry, up to `LONGEST_PAUSE`. A quiet server never waits.
+const PAUSE_FOR_EACH: Duration = Duration::from_micros(500);
+const LONGEST_PAUSE: Duration = Duration::from_millis(6);
 
 /// An entry, and where it leaves its match.
 pub(crate) struct Append {
@@ -43,6 +47,7 @@ pub(super) fn spawn(pools: Pools) -> mpsc::Sender<Queued> {
         let mut batch = Vec::new();
         while queue.recv_many(&mut batch, BATCH).await > 0 {
             let began = Instant::now();
+            let pause = LONGEST_PAUSE.min(PAUSE_FOR_EACH * (batch.len() as u32 - 1));
             match write(&pools, &batch).await {
                 Err(error) if is_one_rows_fault(&error) => {
                     for queued in batch.drain(..) {
@@ -62,6 +67,9 @@ pub(super) fn spawn(pools: Pools) -> mpsc::Sender<Queued> {
                     // answer. A quick failure may be one broken connection's, so they get their own try.
                     while began.elapsed() > Duration::from_secs(1) && queue.try_recv().is_ok() {}
                 }
+            }
+            if queue.len() < BATCH && began.elapsed() < pause {
+                tokio::time::sleep_until((began + pause).into()).await;
             }
         }
     });

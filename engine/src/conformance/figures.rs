@@ -37,7 +37,8 @@ fn agrees(setup: &Setup, figures: &[&str]) -> Check {
     let [mean, deviation, south, north, draws] = figures[..] else { panic!("{figures:?} are not five figures") };
     let (table, (length, shares)) = (name(setup), play(setup));
     let allowed = |deviation: f64| TOLERANCE * deviation * (1.0 / THEIRS + 1.0 / f64::from(OURS)).sqrt();
-    ensure!((length - mean).abs() <= allowed(deviation), "{table} lasts {length:.1} actions, not {mean}");
+    let as_long = (length - mean).abs() <= allowed(deviation);
+    ensure!(as_long, "{table} lasts {length:.1} actions, not {mean}");
     for (ours, theirs) in shares.into_iter().zip([south, north, draws].map(|count| count / THEIRS)) {
         let close = (ours - theirs).abs() <= allowed((theirs * (1.0 - theirs)).sqrt());
         ensure!(close, "{table} is won by South, North and nobody {shares:.3?} of the time; one should be {theirs}");
