@@ -1,7 +1,10 @@
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { count, setLanguage } from "../../web/lib/language.js";
 import { clockFace } from "../../web/match/clock.js";
+import { verdict } from "../../web/match/result.js";
+import { botName } from "../../web/parts/words.js";
 
 test("a clock rounds down, and shows tenths in its last ten seconds", () => {
   setLanguage("en");
@@ -15,4 +18,23 @@ test("a noun agrees with its number in both languages", () => {
   assert.equal(days(0, 1, 2, 5, 11, 21, 24), "0 дней, 1 день, 2 дня, 5 дней, 11 дней, 21 день, 24 дня");
   setLanguage("en");
   assert.equal(days(0, 1, 2, 21), "0 days, 1 day, 2 days, 21 days");
+});
+
+test("every level of bot and every ending that the API can name has words of its own", () => {
+  const snapshot = readFileSync(new URL("../server/snapshots/openapi.snap", import.meta.url), "utf8");
+  const { schemas } = JSON.parse(snapshot.slice(snapshot.indexOf("{"))).components;
+  const ending = (match) => verdict({ seats: 2, ...match }, {}, 0).reason;
+  const wordsFor = {
+    Level: botName,
+    Reason: (reason) => ending({ result: { winners: [], reason } }),
+    AbortReason: (aborted) => ending({ aborted }),
+  };
+  for (const language of ["en", "ru"]) {
+    setLanguage(language);
+    for (const [type, words] of Object.entries(wordsFor)) {
+      const all = schemas[type].oneOf.map((choice) => words(choice.const));
+      for (const phrase of all) assert.doesNotMatch(phrase, /^$|undefined/, type);
+      assert.equal(new Set(all).size, all.length, type);
+    }
+  }
 });

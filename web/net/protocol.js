@@ -27,7 +27,7 @@
 /** @typedef {{game: string, rating: number, matches: number, provisional: boolean}} Rating */
 /** @typedef {{player: Player, created_at: number, ratings: Rating[]}} Profile */
 
-/** @typedef {"easy" | "medium" | "hard"} Level */
+/** @typedef {"random" | "easy" | "medium" | "hard"} Level */
 /** @typedef {{initial_ms: number, increment_ms: number} | {days: number}} Clock */
 /** @typedef {"waiting" | "playing" | "finished" | "aborted"} Status */
 /** @typedef {{player?: Player, bot?: Level, reserved?: boolean, rating?: number, rating_change?: number}} Sitter */

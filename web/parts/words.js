@@ -34,7 +34,7 @@ export function termsText(match) {
   return `${clockText(match.clock)} · ${match.rated ? t("Rated", "Рейтинговая") : t("Casual", "Товарищеская")}`;
 }
 
-/** @returns {[Level, string][]} */
+/** The levels that the client offers. Only the API can seat a `random` bot. @returns {[Level, string][]} */
 export function levels() {
   return [
     ["easy", t("Easy", "Лёгкий")],
@@ -45,7 +45,7 @@ export function levels() {
 
 /** @param {Level} level */
 export function botName(level) {
-  return `${new Map(levels()).get(level)} ${t("bot", "бот")}`;
+  return `${new Map(levels()).get(level) ?? t("Random", "Случайный")} ${t("bot", "бот")}`;
 }
 
 /** A program is labelled as one wherever it is named. @param {Player} player */
