@@ -101,7 +101,7 @@ async fn write(pools: &Pools, batch: &[Queued]) -> Result<Vec<i64>> {
     let began = std::time::Instant::now();
     let db = pools.writer().await?;
     let fenced = match pools {
-        Pools::Postgres(_) => write_postgres(db, batch).await,
+        Pools::Postgres { .. } => write_postgres(db, batch).await,
         Pools::Sqlite { .. } => write_sqlite(db, batch).await.map(|()| Vec::new()),
     };
     fenced.inspect(|fenced| crate::metrics::committed(began, batch.len().saturating_sub(fenced.len())))

@@ -40,12 +40,10 @@ pub(crate) struct Store {
 
 #[derive(Clone)]
 enum Pools {
-    Postgres(PgPool),
+    /// The lease has connections of its own, so that a crowd of requests cannot make it lapse.
+    Postgres { shared: PgPool, lease: PgPool },
     /// SQLite takes one writer at a time, so writers queue here and not on its lock.
-    Sqlite {
-        readers: SqlitePool,
-        writer: SqlitePool,
-    },
+    Sqlite { readers: SqlitePool, writer: SqlitePool },
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -78,7 +76,7 @@ impl From<StoreError> for Failure {
 
 impl Store {
     pub fn is_postgres(&self) -> bool {
-        matches!(self.pools, Pools::Postgres(_))
+        matches!(self.pools, Pools::Postgres { .. })
     }
 
     async fn reader(&self) -> Result<Connection> {
@@ -87,6 +85,13 @@ impl Store {
 
     async fn writer(&self) -> Result<Connection> {
         self.pools.writer().await
+    }
+
+    async fn for_lease(&self) -> Result<Connection> {
+        match &self.pools {
+            Pools::Postgres { lease, .. } => Ok(Connection::postgres(lease.acquire().await?)),
+            Pools::Sqlite { .. } => self.writer().await,
+        }
     }
 
     async fn transaction(&self) -> Result<Connection> {
@@ -99,7 +104,10 @@ impl Store {
     pub async fn close(&self) {
         let closing = async {
             match &self.pools {
-                Pools::Postgres(pool) => pool.close().await,
+                Pools::Postgres { shared, lease } => {
+                    shared.close().await;
+                    lease.close().await;
+                }
                 Pools::Sqlite { readers, writer } => {
                     readers.close().await;
                     writer.close().await;
@@ -116,13 +124,13 @@ impl Pools {
     async fn reader(&self) -> Result<Connection> {
         match self {
             Self::Sqlite { readers, .. } => Ok(Connection::sqlite(readers.acquire().await?)),
-            Self::Postgres(_) => self.writer().await,
+            Self::Postgres { .. } => self.writer().await,
         }
     }
 
     async fn writer(&self) -> Result<Connection> {
         Ok(match self {
-            Self::Postgres(pool) => Connection::postgres(pool.acquire().await?),
+            Self::Postgres { shared, .. } => Connection::postgres(shared.acquire().await?),
             Self::Sqlite { writer, .. } => Connection::sqlite(writer.acquire().await?),
         })
     }

@@ -26,7 +26,7 @@ impl Store {
 
     /// Renews a lease, unless the node has stalled since it last did: then it must `enlist`.
     pub async fn renew(&self, node: NodeKey) -> Result<bool> {
-        let mut db = self.writer().await?;
+        let mut db = self.for_lease().await?;
         let now = database_now(&db);
         let sql = format!("UPDATE nodes SET seen_at = {now} WHERE key = $1 AND seen_at > {now} - {STALL}");
         Ok(db.composed(sql).bind(node.0).run().await? > 0)
@@ -35,7 +35,8 @@ impl Store {
     /// Takes a lease at the start, or takes it up again after a stall. A node whose matches have been
     /// taken from it meanwhile gets a new key.
     pub async fn enlist(&self, node: Option<NodeKey>) -> Result<NodeKey> {
-        let mut db = self.transaction().await?;
+        let mut db = self.for_lease().await?;
+        db.begin().await?;
         let left_at: Millis = lock_service(&mut db).await?;
         let (now, nodes) = sightings(&mut db).await?;
         let last_served = nodes.iter().map(|&(_, seen_at)| seen_at).fold(left_at, Millis::max);
@@ -64,11 +65,12 @@ impl Store {
 
     /// Frees the matches of every node not seen for `lapse`, and says whether there was one.
     pub async fn reap(&self, lapse: Millis) -> Result<bool> {
-        let (now, nodes) = sightings(&mut self.reader().await?).await?;
+        let mut db = self.for_lease().await?;
+        let (now, nodes) = sightings(&mut db).await?;
         if nodes.iter().all(|&(_, seen_at)| seen_at > now - lapse) {
             return Ok(false);
         }
-        let mut db = self.transaction().await?;
+        db.begin().await?;
         lock_service(&mut db).await?;
         let sql = "DELETE FROM nodes WHERE seen_at <= $1 RETURNING key, seen_at";
         for row in db.sql(sql).bind(now - lapse).all().await? {
@@ -82,7 +84,8 @@ impl Store {
 
     /// Gives up a lease and all its matches at once.
     pub async fn leave(&self, node: NodeKey) -> Result<()> {
-        let mut db = self.transaction().await?;
+        let mut db = self.for_lease().await?;
+        db.begin().await?;
         lock_service(&mut db).await?;
         let (now, _) = sightings(&mut db).await?;
         db.sql("DELETE FROM nodes WHERE key = $1").bind(node.0).run().await?;

@@ -87,7 +87,8 @@ async fn postgres(url: &str) -> Result<(Pools, i64)> {
     first.close().await?;
     // A node that is paused or cut off inside a transaction must not hold its locks past its lease.
     let options = options.options([("idle_in_transaction_session_timeout", "2500"), ("statement_timeout", "5000")]);
-    Ok((Pools::Postgres(pool(16).connect_lazy_with(options)), known))
+    let lease = pool(2).connect_lazy_with(options.clone());
+    Ok((Pools::Postgres { shared: pool(14).connect_lazy_with(options), lease }, known))
 }
 
 async fn sqlite(url: &str) -> Result<(Pools, i64)> {

@@ -2,6 +2,7 @@
 
 use std::time::{Duration, Instant};
 
+use futures_util::future::join_all;
 use tokio::time::sleep;
 
 use crate::support::*;
@@ -119,4 +120,24 @@ async fn the_time_that_the_server_was_dead_is_not_charged(database: Database) {
     table.reconnect().await;
 
     assert_spared(&table[0], began, Duration::from_secs(2));
+}
+
+#[tokio::test]
+async fn a_crowd_of_slow_requests_does_not_make_the_lease_lapse() {
+    let database = Database::postgres().await;
+    let server = Server::start(&database).await;
+    let visitor = server.anyone();
+
+    // It holds up every new guest for longer than a lease, and then counts the nodes that still have theirs.
+    let blockage = database.execute(
+        "BEGIN; LOCK TABLE tokens; DO 'BEGIN PERFORM pg_sleep(4); END';
+         UPDATE service SET left_at = left_at FROM nodes WHERE seen_at > extract(epoch FROM clock_timestamp()) * 1000 - 2000;
+         COMMIT",
+    );
+    let crowd = async {
+        sleep(Duration::from_millis(500)).await;
+        join_all((0..40).map(|_| visitor.post("/api/guests", json!({ "name": "Ann" })))).await
+    };
+
+    assert_eq!(tokio::join!(blockage, crowd).0, 1);
 }
