@@ -3,6 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
+use crate::wire::write_ascii;
 use crate::{Cell, ParseError};
 
 /// One action of any game. Each has exactly one written form.
@@ -111,7 +112,7 @@ impl Action {
 impl fmt::Display for Action {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Move(from, to) => write!(f, "{from}{to}"),
+            Self::Move(from, to) => write_ascii(f, [from.to_ascii(), to.to_ascii()].as_flattened()),
             Self::Promote(from, to, promotion) => write!(f, "{from}{to}{}", char::from(promotion.letter())),
             Self::Route(route) => route.cells().iter().try_for_each(|cell| cell.fmt(f)),
             Self::Place(cell) => write!(f, "@{cell}"),

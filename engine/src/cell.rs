@@ -1,9 +1,10 @@
 //! The 64 cells of the chessboard.
 
-use std::fmt::{self, Write};
+use std::fmt;
 use std::str::FromStr;
 
 use crate::ParseError;
+use crate::wire::write_ascii;
 
 /// A cell from `a1` to `h8`.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -53,6 +54,10 @@ impl Cell {
         Self::new(self.file().wrapping_add_signed(files), self.row().wrapping_add_signed(rows))
     }
 
+    pub(crate) const fn to_ascii(self) -> [u8; 2] {
+        [b'a' + self.file(), b'1' + self.row()]
+    }
+
     pub(crate) const fn from_ascii(name: &[u8]) -> Option<Self> {
         match *name {
             [file, row] => Self::new(file.wrapping_sub(b'a'), row.wrapping_sub(b'1')),
@@ -63,8 +68,7 @@ impl Cell {
 
 impl fmt::Display for Cell {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_char(char::from(b'a' + self.file()))?;
-        f.write_char(char::from(b'1' + self.row()))
+        write_ascii(f, &self.to_ascii())
     }
 }
 

@@ -5,6 +5,11 @@
 #[error("not {0}")]
 pub struct ParseError(pub(crate) &'static str);
 
+/// Writes a name in one piece, as a JSON writer looks through each piece for what to escape.
+pub(crate) fn write_ascii(f: &mut std::fmt::Formatter<'_>, name: &[u8]) -> std::fmt::Result {
+    f.write_str(str::from_utf8(name).map_err(|_| std::fmt::Error)?)
+}
+
 /// Writes a type to JSON, and to debug output, as its `Display` form.
 macro_rules! written_as_string {
     ($type:ident, $description:literal) => {

@@ -4,12 +4,14 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use igroteka_engine::{Action, Patch, Seat, SeatSet, View, Viewer};
+use axum::extract::ws::Utf8Bytes;
+use igroteka_engine::{Action, Seat, SeatSet, View, Viewer};
 use igroteka_protocol::{
     ChatLine, Clocks, Diff, Failure, MatchId, MatchState, Offer, PlayerId, Presence, ServerMessage, Status,
 };
 use serde::Serialize;
 use serde_json::json;
+use serde_json::value::{RawValue, to_raw_value};
 
 use crate::identity::PlayerKey;
 use crate::limits;
@@ -24,8 +26,8 @@ pub(super) struct Audience {
 
 struct Group {
     seat: Option<Seat>,
-    /// The view that its members hold, once there is one.
-    view: Option<View>,
+    /// The view that its members hold, once there is one. Groups that see the same share it.
+    view: Option<Arc<View>>,
     members: HashMap<SocketId, Watcher>,
 }
 
@@ -48,7 +50,16 @@ pub(super) struct Scene<'a> {
 #[derive(Serialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
 enum Borrowed<'a> {
-    Diff(Diff<&'a str, Patch<'a>, Vec<Action>>),
+    Diff(Diff<&'a str, &'a RawValue, Vec<Action>>),
+}
+
+/// The diff last written, which the next group can reuse if it saw the same and sees the same.
+struct Written {
+    old: Arc<View>,
+    new: Arc<View>,
+    patch: Box<RawValue>,
+    /// The frame for viewers with nothing to do.
+    idle: Option<Utf8Bytes>,
 }
 
 impl Audience {
@@ -122,8 +133,9 @@ impl Audience {
             if watchers.is_empty() {
                 continue;
             }
-            group.view = scene.table.play().map(|play| play.view(viewer(group.seat)));
-            let frame_for = |muted: &[Option<PlayerId>]| encode(&state(scene, group.seat, group.view.as_ref(), muted));
+            group.view = scene.table.play().map(|play| play.view(viewer(group.seat)).into());
+            let frame_for =
+                |muted: &[Option<PlayerId>]| encode(&state(scene, group.seat, group.view.as_deref(), muted));
             let mut usual = None;
             for watcher in watchers {
                 watcher.outbox.push(match watcher.muted.as_slice() {
@@ -134,26 +146,30 @@ impl Audience {
         }
     }
 
-    /// Sends the diff of the entry that the table has just taken on, written once for each group.
+    /// Sends the diff of the entry that the table has just taken on, written at most once for each group.
     pub fn diff(&mut self, table: &Table, logged: &Logged, clocks: Option<Clocks>) {
         let Some(play) = table.play() else { return };
-        let (match_id, progress) = (table.sheet.terms.id, &table.sheet.progress);
+        let (match_id, status) = (table.sheet.terms.id, table.sheet.progress.status);
+        let (seq, by, action) = (logged.seq, logged.by, logged.action.as_str());
+        let frame_for = |patch: &RawValue, legal| {
+            encode(&Borrowed::Diff(Diff { match_id, seq, status, by, action, patch, legal, clocks: clocks.clone() }))
+        };
+        let mut last: Option<Written> = None;
         for group in &mut self.groups {
-            let view = play.view(viewer(group.seat));
             // A group has no view only while the room is adrift, and a `state` ends that.
-            let Some(old) = &group.view else { continue };
-            let frame = encode(&Borrowed::Diff(Diff {
-                match_id,
-                seq: logged.seq,
-                status: progress.status,
-                by: logged.by,
-                action: &logged.action,
-                patch: old.patch_to(&view),
-                legal: legal(table, group.seat),
-                clocks: clocks.clone(),
+            let Some(old) = group.view.take() else { continue };
+            let new = play.view(viewer(group.seat));
+            let same = last.take().filter(|last| last.old == old && *last.new == new);
+            let written = last.insert(same.unwrap_or_else(|| {
+                let patch = to_raw_value(&old.patch_to(&new)).unwrap_or_default();
+                Written { old, new: new.into(), patch, idle: None }
             }));
+            let frame = match legal(table, group.seat) {
+                None => written.idle.get_or_insert_with(|| frame_for(&written.patch, None)).clone(),
+                legal => frame_for(&written.patch, legal),
+            };
             group.members.values().for_each(|watcher| watcher.outbox.push(frame.clone()));
-            group.view = Some(view);
+            group.view = Some(written.new.clone());
         }
     }
 

@@ -59,8 +59,11 @@ impl Closing {
 
 /// A message as a text frame, which any number of outboxes can share.
 pub(crate) fn encode(message: &impl Serialize) -> Utf8Bytes {
+    // Most diffs fit, so the buffer seldom has to grow.
+    let mut json = Vec::with_capacity(512);
     // Messages are plain data with string keys, which always serialize.
-    serde_json::to_string(message).unwrap_or_default().into()
+    let _ = serde_json::to_writer(&mut json, message);
+    String::from_utf8(json).unwrap_or_default().into()
 }
 
 impl Outbox {
