@@ -41,6 +41,20 @@ const cpuSeconds = (pid) =>
     .split(" ")
     .slice(11, 13)
     .reduce((a, b) => +a + +b) / 100;
+
+/** The CPU time so far of each Postgres process on this machine, by its id. */
+function postgresSeconds() {
+  const seconds = new Map();
+  for (const pid of fs.readdirSync("/proc").filter(Number)) {
+    try {
+      if (fs.readFileSync(`/proc/${pid}/comm`, "utf8") === "postgres\n") seconds.set(pid, cpuSeconds(pid));
+    } catch {
+      // The process has just ended.
+    }
+  }
+  return seconds;
+}
+
 const residentMiB = (pid) => /VmRSS:\s+(\d+)/.exec(fs.readFileSync(`/proc/${pid}/status`, "utf8"))[1] / 1024;
 
 async function freePort() {
@@ -83,12 +97,16 @@ async function round(server, port, pid, scripts, count) {
   const tally = { bytes: 0, waits: [] };
   const tables = [];
   for (let i = 0; i < count; i++) tables.push(await table(server, port, scripts[i % scripts.length], tally));
-  const [cpu, start] = [cpuSeconds(pid), performance.now()];
+  const [postgres, cpu, start] = [postgresSeconds(), cpuSeconds(pid), performance.now()];
   await Promise.all(tables.map((t) => t.play()));
+  const [used, took] = [cpuSeconds(pid) - cpu, performance.now() - start];
+  const usedByPostgres = [...postgresSeconds()].reduce((sum, [id, now]) => sum + now - (postgres.get(id) ?? 0), 0);
+  const onPostgres = server === servers.igroteka && options.database.startsWith("postgres");
   const waits = tally.waits.sort((a, b) => a - b);
   const figures = {
-    moves_per_cpu_second: Math.round(waits.length / (cpuSeconds(pid) - cpu)),
-    moves_per_second: Math.round((1000 * waits.length) / (performance.now() - start)),
+    moves_per_cpu_second: Math.round(waits.length / used),
+    ...(onPostgres && { with_postgres: Math.round(waits.length / (used + usedByPostgres)) }),
+    moves_per_second: Math.round((1000 * waits.length) / took),
     p50_ms: +waits[waits.length >> 1].toFixed(1),
     p99_ms: +waits[Math.floor(waits.length * 0.99)].toFixed(1),
     bytes_per_delivery: Math.round(tally.bytes / waits.length / clientCount),

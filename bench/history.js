@@ -1,5 +1,5 @@
 // Times start-up and the lists with a thousand finished matches in a SQLite database, and with a million.
-const { spawn } = require("node:child_process");
+const { execFileSync, spawn } = require("node:child_process");
 const { once } = require("node:events");
 const fs = require("node:fs");
 const os = require("node:os");
@@ -48,8 +48,10 @@ async function measure(matches) {
   const file = `${scratch}/${matches}.db`;
   await (await start(file)).stop();
   const player = fill(file, matches);
+  // Otherwise the server's first commit would wait for all that the filling wrote.
+  execFileSync("sync");
   const starts = [];
-  for (let round = 0; round < 3; round++) {
+  for (let round = 0; round < 9; round++) {
     const server = await start(file);
     starts.push(server.took);
     await server.stop();
