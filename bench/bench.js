@@ -1,4 +1,4 @@
-// Plays the same chess games on each named server, and prints a line of JSON for each. See README.md.
+// Plays the same chess games on each named server, and prints a line of JSON with each one's medians. See README.md.
 const { spawn } = require("node:child_process");
 const { once } = require("node:events");
 const fs = require("node:fs");
@@ -14,8 +14,9 @@ const defaults = {
   matches: "300",
   plies: "60",
   spectators: "1",
+  runs: "3",
   igroteka: "igroteka",
-  database: `sqlite://${scratch}/bench.db`,
+  postgres: "",
 };
 const { values: options, positionals: names } = parseArgs({
   allowPositionals: true,
@@ -93,7 +94,7 @@ async function table(server, port, moves, tally) {
   return { play, clients };
 }
 
-async function round(server, port, pid, scripts, count) {
+async function round(server, port, pid, scripts, count, onPostgres) {
   const tally = { bytes: 0, waits: [] };
   const tables = [];
   for (let i = 0; i < count; i++) tables.push(await table(server, port, scripts[i % scripts.length], tally));
@@ -101,7 +102,6 @@ async function round(server, port, pid, scripts, count) {
   await Promise.all(tables.map((t) => t.play()));
   const [used, took] = [cpuSeconds(pid) - cpu, performance.now() - start];
   const usedByPostgres = [...postgresSeconds()].reduce((sum, [id, now]) => sum + now - (postgres.get(id) ?? 0), 0);
-  const onPostgres = server === servers.igroteka && options.database.startsWith("postgres");
   const waits = tally.waits.sort((a, b) => a - b);
   const figures = {
     moves_per_cpu_second: Math.round(waits.length / used),
@@ -116,26 +116,47 @@ async function round(server, port, pid, scripts, count) {
   return figures;
 }
 
+/** Starts a server, warms it up, and measures one round. */
+async function measure(name, scripts) {
+  const [kind, variant] = name.split("-");
+  const onPostgres = variant === "postgres";
+  const database = onPostgres ? options.postgres : `sqlite://${fs.mkdtempSync(`${scratch}/`)}/bench.db`;
+  if (!servers[kind]) throw new Error(`no server is called ${name}`);
+  if (!database) throw new Error(`${name} needs --postgres URL`);
+  const port = await freePort();
+  const [program, ...args] = servers[kind].command(String(port), { ...options, database });
+  const env = { ...process.env, NODE_ENV: "production", RULES: variant === "bare" ? "none" : "chess" };
+  const child = spawn(program, args, { env, stdio: "ignore" });
+  const kill = () => child.kill("SIGKILL");
+  process.on("exit", kill);
+  await listening(port);
+  await round(servers[kind], port, child.pid, scripts, Math.min(matches, 50));
+  const figures = await round(servers[kind], port, child.pid, scripts, matches, onPostgres);
+  await sleep(200);
+  kill();
+  process.off("exit", kill);
+  return figures;
+}
+
 async function main() {
   const scripts = [1, 2, 3, 4].map(script);
-  for (const name of names) {
-    const [kind, bare] = name.split("-");
-    const port = await freePort();
-    const [program, ...args] = servers[kind].command(String(port), options);
-    const env = { ...process.env, NODE_ENV: "production", RULES: bare ? "none" : "chess" };
-    const child = spawn(program, args, { env, stdio: "ignore" });
-    process.on("exit", () => child.kill("SIGKILL"));
-    await listening(port);
-    await round(servers[kind], port, child.pid, scripts, Math.min(matches, 50)); // warms up
-    console.log(JSON.stringify({ server: name, ...(await round(servers[kind], port, child.pid, scripts, matches)) }));
-    await sleep(200);
-    child.kill("SIGKILL");
+  const results = new Map(names.map((name) => [name, []]));
+  // The servers take turns, so that a slow spell of the machine falls on all of them.
+  for (let run = 0; run < +options.runs; run++) {
+    for (const [server, all] of results) {
+      all.push(await measure(server, scripts));
+      console.error(JSON.stringify({ run, server, ...all.at(-1) }));
+    }
+  }
+  for (const [server, all] of results) {
+    const median = (key) => [key, all.map((figures) => figures[key]).sort((a, b) => a - b)[all.length >> 1]];
+    console.log(JSON.stringify({ server, ...Object.fromEntries(Object.keys(all[0]).map(median)) }));
   }
 }
 
 process.on("exit", () => fs.rmSync(scratch, { recursive: true, force: true }));
 process.on("SIGTERM", () => process.exit(1));
 setTimeout(() => {
-  throw new Error("no result in 10 minutes");
-}, 600_000);
+  throw new Error("no result in 30 minutes");
+}, 1_800_000);
 main().then(() => process.exit(0));
