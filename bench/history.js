@@ -15,7 +15,9 @@ async function start(file) {
   const began = performance.now();
   const flags = ["--listen", "127.0.0.1:0", "--database", `sqlite://${file}`, "--rate-limit", "off"];
   const child = spawn(igroteka, ["serve", ...flags], { stdio: ["ignore", "pipe", "ignore"] });
-  process.once("exit", () => child.kill("SIGKILL"));
+  const kill = () => child.kill("SIGKILL");
+  process.on("exit", kill);
+  child.on("exit", () => process.off("exit", kill));
   const base = /http\S+/.exec(await once(child.stdout, "data"))[0];
   const stop = () => child.kill() && once(child, "exit");
   return { base, stop, took: performance.now() - began };
