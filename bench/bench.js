@@ -15,7 +15,7 @@ const defaults = {
   plies: "60",
   spectators: "1",
   runs: "3",
-  igroteka: "igroteka",
+  igroteka: `${__dirname}/../target/release/igroteka`,
   postgres: "",
 };
 const { values: options, positionals: names } = parseArgs({

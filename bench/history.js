@@ -5,7 +5,7 @@ const fs = require("node:fs");
 const os = require("node:os");
 const { DatabaseSync } = require("node:sqlite");
 
-const igroteka = process.argv[2] ?? "igroteka";
+const igroteka = process.argv[2] ?? `${__dirname}/../target/release/igroteka`;
 const scratch = fs.mkdtempSync(`${os.tmpdir()}/history-`);
 process.on("exit", () => fs.rmSync(scratch, { recursive: true, force: true }));
 
