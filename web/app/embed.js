@@ -20,7 +20,7 @@ const { signal } = new AbortController();
 
 async function board() {
   if (page === "watch") return channel(id, signal).element;
-  /** @type {MatchInfo & {sealed?: boolean}} */
+  /** @type {MatchInfo} */
   const info = await api("GET", `matches/${id}`);
   const game = (await gallery()).find((one) => one.id === info.game);
   if (game) document.title = local(info.title ?? game.title);
@@ -28,7 +28,7 @@ async function board() {
   const record = info.status === "finished" && !info.sealed ? await api("GET", `matches/${id}/record`) : undefined;
   if (!game || !record?.frames) return miniBoard(info.id, signal);
   const first = Number.parseInt(query.get("at") ?? "", 10);
-  return recording(game, record, record.frames.all, Number.isNaN(first) ? Number.POSITIVE_INFINITY : first);
+  return recording(game, record, record.frames, Number.isNaN(first) ? Number.POSITIVE_INFINITY : first);
 }
 
 const [lang, theme] = [query.get("lang"), query.get("theme")];

@@ -5,7 +5,7 @@
 export { createBoard } from "./board.js";
 export { diagram } from "./diagram.js";
 export { glyph, withGlyphs } from "./glyph.js";
-export { actionLabel } from "./names.js";
+export { moveName } from "./names.js";
 export { picture } from "./picture.js";
 export { whatToDo } from "./prompt.js";
 export { seatColour, seatName } from "./seats.js";

@@ -105,3 +105,6 @@ export function actionLabel(table, action) {
   if (kind === "place") return `→${cells[0]}`;
   return VERBS[kind] ? [say(table, ...VERBS[kind]), cells[0] ?? number].filter(Boolean).join(" ") : action;
 }
+
+/** @type {(table: Table, move: {action: string, notation?: string}) => string} In its game's notation, if it has one. */
+export const moveName = (table, { action, notation }) => notation ?? actionLabel(table, action);

@@ -5,7 +5,7 @@
 import { cardStack, EMBLEMS } from "./card.js";
 import { chessman } from "./chessmen.js";
 import { box, circle, path, svg, text } from "./dom.js";
-import { isWhite, seatColour } from "./seats.js";
+import { hasTokens, isWhite, seatColour } from "./seats.js";
 
 /** Seats differ by shape as well as by colour. */
 const TOKEN_SHAPES = [
@@ -45,7 +45,7 @@ const draughtsman = ({ face }, white) =>
 export function drawStack(table, stack) {
   if (table.kind === "cards") return cardStack(stack);
   const drawn = stack.map((piece) => {
-    if (table.kind === "snakes" || table.kind === "ludo") return token(table, piece);
+    if (hasTokens(table)) return token(table, piece);
     const white = isWhite(table, piece.owner ?? 0);
     return table.kind === "draughts" ? draughtsman(piece, white) : chessman(piece.face ?? "P", white);
   });

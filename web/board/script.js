@@ -43,7 +43,7 @@ function putDown(cells, { stack, spots }) {
 }
 
 /** @type {(cells: Cells, test: (piece: Piece) => boolean) => string | undefined} */
-export const spotWith = (cells, test) => Object.keys(cells).find((spot) => cells[spot].some(test));
+const spotWith = (cells, test) => Object.keys(cells).find((spot) => cells[spot].some(test));
 
 /** @type {(action: Action, seat: number, before: View, after: View) => {piece: Piece, from: string, to: string} | undefined} */
 export function movedToken(action, seat, before, after) {

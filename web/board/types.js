@@ -16,7 +16,7 @@
  * @property {boolean} [marking] A press draws arrows and rings, and moves nothing.
  */
 
-/** @typedef {{action: string, seat: number}} Entry An action, or `resign`, `flag`, `abandon` or `takeback`. */
+/** @typedef {{action: string, seat: number}} Entry An action, or `resign`, `flag`, `abandon`, `agree` or `takeback`. */
 
 /**
  * @typedef {object} Update

@@ -1,15 +1,13 @@
 // The table's chat. Muting hides what was said, and asks the server to send no more.
 
-import { button } from "../lib/controls.js";
 import { h, refill } from "../lib/dom.js";
-import { icon } from "../lib/icons.js";
 import { count, t } from "../lib/language.js";
 import { toast } from "../lib/overlays.js";
 import { recall, remember } from "../lib/storage.js";
-import { explain } from "../net/api.js";
 import { asPlayer } from "../net/guest.js";
 import { me } from "../net/session.js";
 import { onSite, site } from "../net/site.js";
+import { chatForm, muteButton } from "../parts/chat-form.js";
 import { markedName } from "../parts/player-name.js";
 import { createSpeakers } from "../people/speakers.js";
 
@@ -31,21 +29,11 @@ export function createChat(live) {
       "Сообщений пока нет. Последние 50 хранятся 30 дней, их прочтут и те, кто придёт позже.",
     ),
   });
-  const input = h("input", {
-    name: "chat",
-    "data-key": "chat",
-    maxlength: 500,
-    autocomplete: "off",
-    enterkeyhint: "send",
-    "aria-label": t("Message", "Сообщение"),
-    placeholder: t("Say something kind", "Напишите что-нибудь доброе"),
-  });
-  const send = h("button", { class: "button square", "aria-label": t("Send", "Отправить") }, icon("send"));
   const unsent = h("div", { class: "unsent help", role: "status" });
   const speakers = createSpeakers({ match: live.state.id }, log, () => update({ kind: "state" }));
-  const writing = h("form", { class: "inline-form", onsubmit: say }, input, send);
+  const writing = chatForm((text) => asPlayer(async () => live.say(text)));
   const terms = h("p", { class: "help" });
-  const body = h("div", { class: "stack chat-body" }, log, speakers.element, unsent, writing, terms);
+  const body = h("div", { class: "stack chat-body" }, log, speakers.element, unsent, writing.element, terms);
   const watching = h("span", { class: "help grow" });
   const switcher = h("span");
   const element = h(
@@ -55,25 +43,6 @@ export function createChat(live) {
     body,
   );
   let muted = recall("muted", "") === live.state.id;
-
-  /** @param {SubmitEvent} event */
-  async function say(event) {
-    event.preventDefault();
-    const text = input.value.trim();
-    if (!text) return;
-    try {
-      input.value = "";
-      await asPlayer(async () => live.say(text));
-    } catch (error) {
-      giveBack(text);
-      toast(explain(error));
-    }
-  }
-
-  /** A line that did not go is not lost. @param {string} text */
-  function giveBack(text) {
-    input.value = `${text} ${input.value}`.trim();
-  }
 
   /** @param {ChatLine} line */
   function add(line) {
@@ -97,7 +66,7 @@ export function createChat(live) {
     const { spectators } = live.state.presence;
     body.hidden = muted;
     const { chat, admin } = site();
-    writing.hidden = !chat && !admin;
+    writing.element.hidden = !chat && !admin;
     const moderate = h("a", { href: `#/admin/chat?match=${live.state.id}` }, t("Moderate", "Модерация"));
     const heard = t("The players see what you write at once. ", "Игроки сразу видят ваши сообщения. ");
     refill(
@@ -112,10 +81,7 @@ export function createChat(live) {
       live.wishes.map((wish) => wish.type === "chat" && h("p", {}, sending, h("bdi", {}, wish.text))),
     );
     refill(watching, spectators > 0 && count(spectators, "spectator|spectators", "зритель|зрителя|зрителей"));
-    refill(
-      switcher,
-      button(muted ? t("Unmute", "Включить") : t("Mute", "Заглушить"), toggle, "quiet small", { "data-key": "mute" }),
-    );
+    refill(switcher, muteButton(muted, toggle));
   }
 
   /** @param {Change} change */
@@ -125,7 +91,7 @@ export function createChat(live) {
       live.state.chat.filter(speakers.hears).forEach(add);
       if (muted) live.mute(muted);
     }
-    if (change.kind === "refused" && change.wish?.type === "chat") giveBack(change.wish.text);
+    if (change.kind === "refused" && change.wish?.type === "chat") writing.giveBack(change.wish.text);
     if (change.kind === "chat" && !muted && speakers.hears(change.line)) {
       const { from, text } = change.line;
       add(change.line);

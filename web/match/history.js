@@ -30,6 +30,9 @@ export function standingLine(kind, entries) {
   return line;
 }
 
+/** An entry as the board takes it. @param {Entry | undefined} entry */
+export const lastOf = (entry) => entry && { action: entry.action, seat: entry.by };
+
 /** What a line has taken off the board, up to an entry. @param {Entry[]} line @param {number} seq */
 export const takenIn = (line, seq) => line.flatMap((entry) => (entry.seq <= seq && entry.taken) || []);
 

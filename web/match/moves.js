@@ -1,6 +1,6 @@
 // The move list: a line for each round, and in it each seat's turn.
 
-import { actionLabel, seatName } from "../board/index.js";
+import { moveName, seatName } from "../board/index.js";
 import { hasTokens } from "../board/seats.js";
 import { h, spoken } from "../lib/dom.js";
 import { t } from "../lib/language.js";
@@ -28,7 +28,7 @@ export function createMoves(table, choose, canChoose = () => true) {
 
   /** @param {Entry} entry */
   function add(entry) {
-    const { seq, by, action } = entry;
+    const { seq, by } = entry;
     const ending = isEnding(entry);
     const goesOn =
       table.seats > 1 && round.at(-1) === by && !list.lastElementChild?.lastElementChild?.matches(".ending");
@@ -42,7 +42,7 @@ export function createMoves(table, choose, canChoose = () => true) {
       const look = ending ? "turn ending" : second ? "turn second" : "turn";
       list.lastElementChild?.append(h("span", { class: look }, swatch(table, by), spoken(`${seatName(table, by)}: `)));
     }
-    const label = entry.notation ?? actionLabel(table, action);
+    const label = moveName(table, entry);
     // The arrow keys step through the game, so hundreds of these need not be stops for Tab.
     const item = canChoose(seq)
       ? h("button", { class: "move", tabindex: -1, onclick: () => choose(seq) }, label)

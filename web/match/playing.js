@@ -25,7 +25,7 @@ import { aboutTable, showRules } from "./about.js";
 import { createAnnouncer } from "./announcements.js";
 import { createChat } from "./chat.js";
 import { createGift } from "./gift.js";
-import { takenIn } from "./history.js";
+import { lastOf, takenIn } from "./history.js";
 import { tableLayout } from "./layout.js";
 import { createMoves } from "./moves.js";
 import { prompts } from "./prompts.js";
@@ -38,11 +38,8 @@ import { createTaken } from "./taken.js";
 import { inPlay, playButtons } from "./tools.js";
 import { viewTools } from "./view-tools.js";
 
-/** @import { Entry, GameInfo, View } from "#protocol" */
+/** @import { GameInfo, View } from "#protocol" */
 /** @import { Change, LiveMatch } from "./live.js" */
-
-/** @param {Entry | undefined} entry */
-const lastOf = (entry) => entry && { action: entry.action, seat: entry.by };
 
 /** @param {LiveMatch} live @param {GameInfo} game @param {AbortSignal} signal */
 export function playingTable(live, game, signal) {

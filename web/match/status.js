@@ -5,6 +5,7 @@ import { h, refill, reveal } from "../lib/dom.js";
 import { focusOn } from "../lib/focus.js";
 import { t } from "../lib/language.js";
 import { toast } from "../lib/overlays.js";
+import { lastOf } from "./history.js";
 import { verdict, who } from "./result.js";
 
 /** @import { Entry, View } from "#protocol" */
@@ -60,8 +61,7 @@ export function createStatus(table) {
     },
     /** @param {{entry?: Entry, before?: View, after: View}} change @param {number} [seat] The reader's. */
     tell({ entry, before, after }, seat) {
-      const last = entry && { action: entry.action, seat: entry.by };
-      const text = whatHappened(table, { last, before, after });
+      const text = whatHappened(table, { last: lastOf(entry), before, after });
       if (entry?.by === seat && previous !== seat) story.replaceChildren();
       previous = entry?.by;
       if (text) story.append(h("p", {}, withGlyphs(text, table.language)));

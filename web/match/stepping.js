@@ -1,6 +1,6 @@
 // Which position of a live match is on show: the present one, or an earlier one of the line that stands.
 
-import { actionLabel, seatName } from "../board/index.js";
+import { moveName, seatName } from "../board/index.js";
 import { toolButton, unless } from "../lib/controls.js";
 import { t } from "../lib/language.js";
 import { toast } from "../lib/overlays.js";
@@ -87,7 +87,7 @@ export function createStepping(live, table, moved, signal) {
       if (at !== undefined && !stops().includes(at)) at = undefined;
       if (at === undefined) return undefined;
       const [{ view, concealed }, entry] = [history.viewAt(at), history.entry(at)];
-      const move = entry && `${seatName(table, entry.by)}, ${entry.notation ?? actionLabel(table, entry.action)}`;
+      const move = entry && `${seatName(table, entry.by)}, ${moveName(table, entry)}`;
       const words = [
         move
           ? t(`Looking back: ${move}.`, `Прошлая позиция: ${move}.`)

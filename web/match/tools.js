@@ -1,5 +1,6 @@
 // The small buttons under the board.
 
+import { hasTokens } from "../board/seats.js";
 import { button, toolButton, unless } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/language.js";
@@ -31,7 +32,7 @@ export function playButtons(live, table, hint, playing) {
   const { seats, players, view } = live.state;
   const allows = allowed(live.state);
   const notNow = live.legal.length === 0 && t("A hint comes on your turn.", "Совет даётся на вашем ходу.");
-  const rolled = table.kind === "snakes" || table.kind === "ludo";
+  const rolled = hasTokens(table);
   // A bot takes a draw only at a table of two, and never in a race of dice.
   const hasBot = (seats > 2 || rolled) && players.some((sitter, seat) => sitter?.bot && !view?.retired?.includes(seat));
   return [

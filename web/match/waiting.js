@@ -12,12 +12,13 @@ import { unsettle } from "../lib/steady.js";
 import { recall, remember } from "../lib/storage.js";
 import { api, explain } from "../net/api.js";
 import { preview } from "../net/catalogue.js";
-import { friendlyName, takeName } from "../net/guest.js";
+import { takeName } from "../net/guest.js";
 import { keepTrying } from "../net/retry.js";
 import { join } from "../net/seating.js";
-import { me } from "../net/session.js";
+import { hasAccount, me } from "../net/session.js";
 import { site } from "../net/site.js";
 import { guestWarning } from "../parts/guest-warning.js";
+import { nicknameInput } from "../parts/nickname.js";
 import { notifyBox } from "../parts/notify-box.js";
 import { goalLine, likeTable, titleOf } from "../parts/options.js";
 import { clockText, levels, seatOf, sitterName, sittersOf, tableOf, termsText } from "../parts/words.js";
@@ -39,13 +40,7 @@ export function waitingTable(live, game, signal) {
   const invitation = h("div", { class: "stack" });
   const actions = h("div", { class: "stack" });
   const board = h("div", { class: "preview" });
-  const name = h("input", {
-    name: "nickname",
-    required: true,
-    maxlength: 40,
-    autocomplete: "nickname",
-    value: me()?.name ?? friendlyName(),
-  });
+  const name = nicknameInput();
   /** @type {Level} */
   let level = recall("bot level", "medium");
   let fewest = table.seats;
@@ -61,7 +56,7 @@ export function waitingTable(live, game, signal) {
   const isHost = () => live.state.host !== undefined && live.state.host === me()?.id;
 
   async function sit() {
-    if ((me()?.kind ?? "guest") === "guest") await takeName(name.value.trim());
+    if (!hasAccount()) await takeName(name.value.trim());
     await join(live.state);
     live.refresh();
   }
@@ -114,7 +109,7 @@ export function waitingTable(live, game, signal) {
         button(t("Decline", "Отклонить"), () => quit("leave"), "large"),
       );
     }
-    const guest = (me()?.kind ?? "guest") === "guest";
+    const guest = !hasAccount();
     const signIn = h(
       "a",
       { class: "button primary", href: signInAddress() },

@@ -14,6 +14,7 @@ import { takeName } from "../net/guest.js";
 import { endSession, me } from "../net/session.js";
 import { credentialsForm, passwordField, passwordInput } from "../parts/credentials.js";
 import { guestWarning } from "../parts/guest-warning.js";
+import { nicknameInput } from "../parts/nickname.js";
 import { nameTag } from "../parts/player-name.js";
 import { tokenPanels } from "../parts/tokens.js";
 import { blocksPanel } from "../people/blocks.js";
@@ -46,7 +47,7 @@ export async function render({ signal }) {
         ? h("a", { class: "button", href: signInAddress() }, t("Sign in", "Войти"))
         : button(t("Sign out", "Выйти"), () => leave("sessions/current")),
     ),
-    guest ? guestPanels(player) : [passwordPanel(player), recovery, tokens],
+    guest ? guestPanels() : [passwordPanel(player), recovery, tokens],
     blocks,
     panel(
       t("Your data", "Ваши данные"),
@@ -99,15 +100,8 @@ function erase(player) {
   if (password) password.focus();
 }
 
-/** @param {Player} player */
-function guestPanels(player) {
-  const name = h("input", {
-    name: "nickname",
-    required: true,
-    maxlength: 40,
-    autocomplete: "nickname",
-    value: player.name,
-  });
+function guestPanels() {
+  const name = nicknameInput();
   const rename = () => takeName(name.value.trim()).then(redraw);
   return [
     panel(

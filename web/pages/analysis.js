@@ -1,6 +1,6 @@
 // The analysis board: moves for every side, with branches and a bot's opinion. For a match it has the review too.
 
-import { createBoard, whatHappened, withGlyphs } from "../board/index.js";
+import { createBoard, moveName, whatHappened, withGlyphs } from "../board/index.js";
 import { button, checkbox, iconButton, unless } from "../lib/controls.js";
 import { h, refill, reveal } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
@@ -17,7 +17,7 @@ import { onStepKeys } from "../match/stepping.js";
 import { viewTools } from "../match/view-tools.js";
 import { api, explain, isOutage } from "../net/api.js";
 import { keepTrying } from "../net/retry.js";
-import { createLines, moveName } from "../study/lines.js";
+import { createLines } from "../study/lines.js";
 import { offerPlayOn } from "../study/play-on.js";
 import { createReview } from "../study/review.js";
 import { analyse, openSource } from "../study/source.js";

@@ -14,7 +14,7 @@ import { keepTrying } from "../net/retry.js";
 import { openTable, optionsFor } from "../net/seating.js";
 import { hasAccount } from "../net/session.js";
 import { isOffered } from "../net/site.js";
-import { simplest } from "../parts/choices.js";
+import { checkOptions, fitSeats } from "../parts/choices.js";
 import { clockForm } from "../parts/clock-form.js";
 import { flawsLine, labPanel } from "../parts/lab.js";
 import { goalLine, optionsInForce, titleOf } from "../parts/options.js";
@@ -97,16 +97,14 @@ export async function render({ id, query, signal }) {
     const mine = {};
     [given, checking] = [chosen, mine];
     try {
-      const [least, plain] = await Promise.all([preview(id, chosen), simplest(game, chosen)]);
-      const fitting = Math.min(Math.max(seats, least.seats.min), least.seats.max);
-      const fresh = fitting === least.seats.min ? least : await preview(id, chosen, fitting);
+      const fresh = await checkOptions(game, chosen, seats);
       if (checking !== mine) return;
-      [given, start, seats, clash.textContent] = [plain, fresh, fitting, ""];
+      [given, start, seats, clash.textContent] = [fresh.options, fresh.start, fresh.seats, ""];
     } catch (error) {
       if (checking !== mine) return;
       clash.textContent = explain(error);
       if (isOutage(error)) throw error;
-      seats = Math.min(Math.max(seats, start.seats.min), start.seats.max);
+      seats = fitSeats(seats, start.seats);
     }
     if (seat !== "random" && seat >= seats) seat = "random";
     board.replaceChildren(picture(table(), start.view, { label: t("A sample start", "Пример начальной позиции") }));

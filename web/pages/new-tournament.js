@@ -9,7 +9,7 @@ import { api, explain, isOutage } from "../net/api.js";
 import { gallery, gameInfo, preview } from "../net/catalogue.js";
 import { keepTrying } from "../net/retry.js";
 import { hasAccount } from "../net/session.js";
-import { simplest } from "../parts/choices.js";
+import { checkOptions, fitSeats } from "../parts/choices.js";
 import { gameChoices } from "../parts/match-browser.js";
 import { optionsInForce } from "../parts/options.js";
 import { optionsForm, optionsFromQuery } from "../parts/options-form.js";
@@ -62,11 +62,9 @@ export async function render({ query, signal }) {
     checking = mine;
     try {
       const info = await gameInfo(id);
-      const [least, plain] = await Promise.all([preview(id, chosen), simplest(info, chosen)]);
-      const seats = Math.min(Math.max(plan.seats, least.seats.min), least.seats.max);
-      const fresh = seats === least.seats.min ? least : await preview(id, chosen, seats);
+      const fresh = await checkOptions(info, chosen, plan.seats);
       if (checking !== mine) return;
-      [given, start, plan.seats, clash.textContent] = [plain, fresh, seats, ""];
+      [given, start, plan.seats, clash.textContent] = [fresh.options, fresh.start, fresh.seats, ""];
       if (info !== game) {
         game = info;
         options = newOptions();
@@ -75,7 +73,7 @@ export async function render({ query, signal }) {
       if (checking !== mine) return;
       clash.textContent = explain(error);
       if (isOutage(error)) throw error;
-      plan.seats = Math.min(Math.max(plan.seats, start.seats.min), start.seats.max);
+      plan.seats = fitSeats(plan.seats, start.seats);
     }
     const table = tableOf(game, { seats: plan.seats, options: start.options });
     board.replaceChildren(picture(table, start.view, { label: t("A sample start", "Пример начальной позиции") }));

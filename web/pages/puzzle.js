@@ -1,6 +1,6 @@
 // A puzzle: one position, and one move that is clearly best. With no number in the address, the first untried one.
 
-import { createBoard, seatName, withGlyphs } from "../board/index.js";
+import { createBoard, moveName, seatName, withGlyphs } from "../board/index.js";
 import { button } from "../lib/controls.js";
 import { h, refill, reveal } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
@@ -14,7 +14,6 @@ import { api, explain } from "../net/api.js";
 import { gameInfo } from "../net/catalogue.js";
 import { asPlayer } from "../net/guest.js";
 import { tableOf } from "../parts/words.js";
-import { moveName } from "../study/lines.js";
 import { addressOf } from "../study/source.js";
 import { gradeName } from "../study/words.js";
 

@@ -11,7 +11,7 @@ import { keepSoundAwake, play } from "../lib/sound.js";
 import { aboutTable } from "../match/about.js";
 import { fairDeal } from "../match/fair-deal.js";
 import { positions } from "../match/frames.js";
-import { standingLine, takenIn } from "../match/history.js";
+import { lastOf, standingLine, takenIn } from "../match/history.js";
 import { tableLayout } from "../match/layout.js";
 import { createMoves } from "../match/moves.js";
 import { verdict, who } from "../match/result.js";
@@ -104,7 +104,7 @@ function replay(game, record, frames, { query, signal }) {
     const animate = wanted === at + 1 && at >= 0;
     at = Math.min(Math.max(wanted, 0), end);
     const entry = record.actions[at - 1];
-    const last = entry && { action: entry.action, seat: entry.by };
+    const last = lastOf(entry);
     const headline = at === 0 ? t("The start", "Начало") : t(`Move ${at} of ${end}`, `Ход ${at} из ${end}`);
     const told = whatHappened(table, { last, before: views[at - 1], after: views[at] });
     const undone = entry && entry.action !== "takeback" && !line.includes(entry);

@@ -1,8 +1,8 @@
-// The shortest way to ask for a set of options. Only the server knows which of them imply others.
+// Has the server check a set of options, and finds the shortest way to ask for them. Only it knows which imply others.
 
 import { preview } from "../net/catalogue.js";
 
-/** @import { GameInfo } from "#protocol" */
+/** @import { GameInfo, SeatRange } from "#protocol" */
 /** @import { Options } from "../net/types.js" */
 
 /** @param {Options} options @param {(key: string) => boolean} test @returns {Options} */
@@ -12,7 +12,7 @@ const only = (options, test) => Object.fromEntries(Object.entries(options).filte
  * Options that mean the same as `given`: a variant's own if there is one, and else without needless defaults.
  * @param {GameInfo} game @param {Options} given
  */
-export async function simplest(game, given) {
+async function simplest(game, given) {
   const filled = (await preview(game.id, given)).options;
   /** @param {Options} options */
   const missed = async (options) => {
@@ -31,4 +31,17 @@ export async function simplest(game, given) {
     (overruled) => ({ ...unusual, ...overruled }),
     () => given,
   );
+}
+
+/** The nearest number of seats that a range has. @param {number} seats @param {SeatRange} range */
+export const fitSeats = (seats, { min, max }) => Math.min(Math.max(seats, min), max);
+
+/**
+ * The options at their simplest, the nearest number of seats that they allow, and the start for that many.
+ * @param {GameInfo} game @param {Options} chosen @param {number} wanted
+ */
+export async function checkOptions(game, chosen, wanted) {
+  const [least, options] = await Promise.all([preview(game.id, chosen), simplest(game, chosen)]);
+  const seats = fitSeats(wanted, least.seats);
+  return { options, seats, start: seats === least.seats.min ? least : await preview(game.id, chosen, seats) };
 }

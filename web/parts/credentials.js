@@ -41,7 +41,7 @@ export function passwordField(label, input, help) {
 }
 
 /** Takes up a session, and shows the recovery code that came with it. @param {import("#protocol").Session} session */
-export function enter(session) {
+function enter(session) {
   if (session.recovery_code) showRecoveryCode(session.player, session.recovery_code);
   setSession(session);
 }

@@ -1,5 +1,6 @@
 // How a rating has moved: a line with a step for each game, the same in a sentence, and every number in a table.
 
+import { svg } from "../board/dom.js";
 import { h } from "../lib/dom.js";
 import { count, date, t } from "../lib/language.js";
 import { signed } from "../parts/words.js";
@@ -12,14 +13,6 @@ export function gridLines(ratings) {
   const step = [5, 10, 25, 50, 100, 250, 500].find((size) => (high - low) / size <= 4) ?? 1000;
   const first = Math.floor(low / step);
   return Array.from({ length: Math.max(Math.ceil(high / step) - first, 2) + 1 }, (_, index) => (first + index) * step);
-}
-
-/** @param {string} tag @param {Record<string, string | number>} attributes @param {(Node | string)[]} children */
-function svg(tag, attributes, ...children) {
-  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
-  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, String(value));
-  element.append(...children);
-  return element;
 }
 
 /** @param {RatingPoint[]} points At least one. */

@@ -1,7 +1,7 @@
 // What a player is told at their own table, one note at a time: a hint, the coach's tips and warnings, and word that
 // a patience is lost.
 
-import { withGlyphs } from "../board/index.js";
+import { moveName, withGlyphs } from "../board/index.js";
 import { button } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { local, t } from "../lib/language.js";
@@ -9,7 +9,6 @@ import { openDialog } from "../lib/overlays.js";
 import { recall, remember } from "../lib/storage.js";
 import { api } from "../net/api.js";
 import { rulesSection } from "../parts/rules-text.js";
-import { moveName } from "./lines.js";
 
 /** @import { Coaching, GameInfo, Hint, Tip } from "#protocol" */
 /** @import { Board, Table } from "../board/types.js" */

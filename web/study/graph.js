@@ -1,23 +1,17 @@
 // A review's graph: how the chances went, move by move.
 
+import { svg } from "../board/dom.js";
 import { t } from "../lib/language.js";
 
 /** @import { ReviewedMove } from "#protocol" */
 
 const [WIDTH, HEIGHT] = [300, 80];
 
-/** @param {string} tag @param {Record<string, string | number>} attributes */
-function shape(tag, attributes) {
-  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
-  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, `${value}`);
-  return element;
-}
-
 /**
  * A seat's chance before each move. Between two, the other's turns tell it too; at a table of several they do not.
  * @param {ReviewedMove[]} moves @param {number} seat @param {number} seats
  */
-export function chancesOf(moves, seat, seats) {
+function chancesOf(moves, seat, seats) {
   return moves
     .map((move, index) => ({ move, index, chance: move.by === seat ? move.chance : 1 - move.chance }))
     .filter(({ move }) => move.by === seat || seats === 2);
@@ -33,16 +27,16 @@ export function chanceGraph(moves, { seat, seats, name }, choose) {
   const points = chancesOf(moves, seat, seats);
   const line = points.map(({ index, chance }) => `${x(index).toFixed(1)},${y(chance).toFixed(1)}`).join(" ");
   const label = t(`The chances of ${name}, move by move`, `Шансы по ходам: ${name}`);
-  const graph = shape("svg", { class: "graph", viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": label });
+  const graph = svg("svg", { class: "graph", viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": label });
   const ends = [points.at(-1), points[0]].map((point) => `${x(point?.index ?? 0)},${y(0.5)}`).join(" ");
-  const here = shape("line", { class: "here", y1: 0, y2: HEIGHT, x1: -9, x2: -9 });
+  const here = svg("line", { class: "here", y1: 0, y2: HEIGHT, x1: -9, x2: -9 });
   graph.append(
-    shape("polygon", { points: `${line} ${ends}` }),
-    shape("line", { x1: 0, x2: WIDTH, y1: y(0.5), y2: y(0.5) }),
-    shape("polyline", { points: line }),
+    svg("polygon", { points: `${line} ${ends}` }),
+    svg("line", { x1: 0, x2: WIDTH, y1: y(0.5), y2: y(0.5) }),
+    svg("polyline", { points: line }),
     ...points
       .filter(({ move }) => move.better)
-      .map(({ index, chance }) => shape("circle", { cx: x(index), cy: y(chance), r: 3 })),
+      .map(({ index, chance }) => svg("circle", { cx: x(index), cy: y(chance), r: 3 })),
     here,
   );
   graph.addEventListener("click", (event) => {

@@ -1,15 +1,12 @@
 // The analysis board's move list: the main line, with each variation after the move that it stands in for.
 
-import { actionLabel } from "../board/index.js";
+import { moveName } from "../board/index.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/language.js";
 import { swatch } from "../match/seats.js";
 
 /** @import { Table } from "../board/types.js" */
 /** @import { Node } from "./tree.js" */
-
-/** @param {Table} table @param {{action: string, notation?: string}} move */
-export const moveName = (table, { action, notation }) => notation ?? actionLabel(table, action);
 
 /** @param {Table} table @param {(node: Node) => void} choose */
 export function createLines(table, choose) {

@@ -1,5 +1,6 @@
 // A match's review, beside the analysis board: the graph, each player's accuracy, and the turning points.
 
+import { moveName } from "../board/index.js";
 import { button } from "../lib/controls.js";
 import { h, refill } from "../lib/dom.js";
 import { t } from "../lib/language.js";
@@ -8,7 +9,6 @@ import { api, explain, isOutage } from "../net/api.js";
 import { keepTrying } from "../net/retry.js";
 import { signed } from "../parts/words.js";
 import { chanceGraph } from "./graph.js";
-import { moveName } from "./lines.js";
 import { percent } from "./words.js";
 
 /** @import { Review, ReviewedMove, ReviewState } from "#protocol" */

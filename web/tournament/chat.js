@@ -1,13 +1,11 @@
 // A tournament's chat. Anyone may read it, and the organiser and the entrants may write.
 
-import { button } from "../lib/controls.js";
 import { h, refill } from "../lib/dom.js";
-import { icon } from "../lib/icons.js";
 import { t } from "../lib/language.js";
-import { toast } from "../lib/overlays.js";
 import { recall, remember } from "../lib/storage.js";
-import { api, explain } from "../net/api.js";
+import { api } from "../net/api.js";
 import { site } from "../net/site.js";
+import { chatForm, muteButton } from "../parts/chat-form.js";
 import { createSpeakers } from "../people/speakers.js";
 
 /** @import { ChatLine } from "#protocol" */
@@ -18,37 +16,13 @@ export function tournamentChat(live) {
   const title = t("Chat", "Чат");
   const empty = t("No messages yet", "Сообщений пока нет");
   const log = h("div", { class: "chat-log", role: "log", tabindex: 0, "aria-label": title, "data-empty": empty });
-  const input = h("input", {
-    name: "chat",
-    "data-key": "chat",
-    maxlength: 500,
-    autocomplete: "off",
-    enterkeyhint: "send",
-    "aria-label": t("Message", "Сообщение"),
-    placeholder: t("Say something kind", "Напишите что-нибудь доброе"),
-  });
-  const send = h("button", { class: "button square", "aria-label": t("Send", "Отправить") }, icon("send"));
-  const writing = h("form", { class: "inline-form", onsubmit: say }, input, send);
+  const writing = chatForm((text) => api("POST", `tournaments/${live.info.id}/chat`, { text })).element;
   const closed = h("p", { class: "help" });
   const speakers = createSpeakers({ tournament: live.info.id }, log, drawLines);
   const [body, switcher] = [h("div", { class: "stack chat-body" }, log, speakers.element, writing, closed), h("span")];
   let muted = recall("muted", "") === live.info.id;
   /** The lines on show. They are kept, so that a screen reader hears only what is new. @type {Map<string, HTMLElement>} */
   let shown = new Map();
-
-  /** @param {SubmitEvent} event */
-  async function say(event) {
-    event.preventDefault();
-    const text = input.value.trim();
-    if (!text) return;
-    input.value = "";
-    try {
-      await api("POST", `tournaments/${live.info.id}/chat`, { text });
-    } catch (error) {
-      input.value = `${text} ${input.value}`.trim();
-      toast(explain(error));
-    }
-  }
 
   /** @param {ChatLine} line */
   function lineOf(line) {
@@ -87,10 +61,7 @@ export function tournamentChat(live) {
       : t("Chat is turned off on this site.", "На этом сайте чат выключен.");
     writing.hidden = !closed.hidden;
     body.hidden = muted;
-    refill(
-      switcher,
-      button(muted ? t("Unmute", "Включить") : t("Mute", "Заглушить"), toggle, "quiet small", { "data-key": "mute" }),
-    );
+    refill(switcher, muteButton(muted, toggle));
   }
 
   const element = h(

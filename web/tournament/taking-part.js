@@ -6,9 +6,10 @@ import { t } from "../lib/language.js";
 import { signInAddress } from "../lib/navigation.js";
 import { confirmed } from "../lib/overlays.js";
 import { unsettle } from "../lib/steady.js";
-import { asPlayer, friendlyName, takeName } from "../net/guest.js";
-import { hasAccount, me } from "../net/session.js";
+import { asPlayer, takeName } from "../net/guest.js";
+import { hasAccount } from "../net/session.js";
 import { guestWarning } from "../parts/guest-warning.js";
+import { nicknameInput } from "../parts/nickname.js";
 import { isByDays, number } from "./words.js";
 
 /** @import { LiveTournament } from "./live.js" */
@@ -62,13 +63,7 @@ export function outlook(live) {
 export function takingPart(live) {
   const words = h("p", { role: "status" });
   const actions = h("div", { class: "stack" });
-  const name = h("input", {
-    name: "nickname",
-    required: true,
-    maxlength: 40,
-    autocomplete: "nickname",
-    value: me()?.name ?? friendlyName(),
-  });
+  const name = nicknameInput();
   /** What the controls were last drawn for, so that typing is not disturbed. @type {string | undefined} */
   let drawnFor;
   const isArena = () => live.info.format === "arena" && live.info.status === "playing";

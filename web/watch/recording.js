@@ -3,17 +3,14 @@
 import { iconButton } from "../lib/controls.js";
 import { h, refill } from "../lib/dom.js";
 import { t } from "../lib/language.js";
-import { patched } from "../lib/patch.js";
+import { positions } from "../match/frames.js";
 import { createFrame } from "./frame.js";
 
-/** @import { View } from "#protocol" */
 /** @import { GameSummary, MatchRecord } from "../net/types.js" */
 
-/** @param {GameSummary} game @param {MatchRecord} record @param {unknown[]} patches @param {number} first */
-export function recording(game, record, patches, first) {
-  /** @type {View[]} */
-  const views = [];
-  for (const patch of patches) views.push(patched(views.at(-1), patch));
+/** @param {GameSummary} game @param {MatchRecord} record @param {NonNullable<MatchRecord["frames"]>} frames @param {number} first */
+export function recording(game, record, frames, first) {
+  const views = positions(frames, "");
   const [frame, place, end] = [createFrame(), h("span", { class: "help", role: "status" }), views.length - 1];
   let at = 0;
 

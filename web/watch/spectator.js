@@ -17,7 +17,7 @@ const RETRY_MS = 2000;
  * @param {string} id
  * @param {AbortSignal} signal
  * @param {(sight: Sight) => void} show
- * @param {(why: string) => void} refuse Hears the code of a refusal that will not pass.
+ * @param {() => void} refuse Hears of a refusal that will not pass.
  */
 export function followAsSpectator(id, signal, show, refuse) {
   /** @type {Sight | undefined} */
@@ -37,9 +37,7 @@ export function followAsSpectator(id, signal, show, refuse) {
       sight = { state, at: performance.now(), last: { action, seat: by } };
     } else {
       if (message.type !== "error") return;
-      return ["unavailable", "rate_limited"].includes(message.code)
-        ? setTimeout(askAgain, RETRY_MS)
-        : refuse(message.code);
+      return ["unavailable", "rate_limited"].includes(message.code) ? setTimeout(askAgain, RETRY_MS) : refuse();
     }
     if (sight) show(sight);
   }, signal);
