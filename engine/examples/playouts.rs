@@ -28,18 +28,13 @@ fn main() -> Fallible {
 }
 
 /// The game as first described and then its variants, each with its name.
-fn tables(game: &Descriptor) -> Fallible<Vec<(String, Setup)>> {
-    let variants = game.variants.iter().map(|variant| variant.options().collect());
-    let table = |options: Vec<(&str, &str)>| {
-        let written: String = options.iter().map(|(key, value)| format!(" {key}={value}")).collect();
-        Ok((format!("{}{written}", game.id), Setup::new(game.id, options, None)?))
-    };
-    [Vec::new()].into_iter().chain(variants).map(table).collect()
+fn tables(game: &Descriptor) -> impl Iterator<Item = (String, Setup)> {
+    game.tables().map(|setup| (format!("{} {}", game.id, setup.changes()), setup))
 }
 
 fn study(game: &Descriptor, matches: u64) -> Fallible {
     let mut base = None;
-    for (name, setup) in tables(game)? {
+    for (name, setup) in tables(game) {
         let report = Simulation::new(setup, matches).run(|| ())?;
         let Report { mean_actions, deviation, wins, draws, reasons, .. } = &report;
         let flags: String = flags(&report, base.as_deref()).map(|flag| format!("  !! {flag}")).collect();
@@ -61,7 +56,7 @@ fn flags(report: &Report, base: Option<&str>) -> impl Iterator<Item = &'static s
 }
 
 fn time(game: &Descriptor) -> Fallible {
-    for (name, setup) in tables(game)? {
+    for (name, setup) in tables(game) {
         let (started, mut chance) = (Instant::now(), Chance::new(0));
         let (mut seed, mut actions) = (0, 0);
         while started.elapsed() < Duration::from_millis(100) {

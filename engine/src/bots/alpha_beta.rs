@@ -63,7 +63,8 @@ struct Ranked {
 impl Ranked {
     fn into_line(self) -> Line {
         let Self { action, score, then } = self;
-        let chance = if is_decided(score) { f32::from(score > 0) } else { expected(score as f32 / POINTS) };
+        // Only a win that has been found is certain, however large a lead is.
+        let chance = if is_decided(score) { f32::from(score > 0) } else { expected(score as f32 / POINTS).min(0.999) };
         Line { action, chance: chance.into(), then }
     }
 }

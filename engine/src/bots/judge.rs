@@ -17,7 +17,7 @@ pub struct Judge(pub(super) Option<Network>);
 
 impl Judge {
     /// The judge that the bots use at this table.
-    pub fn of(setup: &Setup) -> Self {
+    pub(crate) fn of(setup: &Setup) -> Self {
         Self::from_weights(weights::of(setup.descriptor().id), setup)
     }
 
@@ -40,7 +40,7 @@ impl Judge {
     }
 
     /// Whether it was fitted to the results of matches. If not, its expected scores are only rough.
-    pub fn is_learnt(&self) -> bool {
+    pub(crate) fn is_learnt(&self) -> bool {
         self.0.is_some()
     }
 

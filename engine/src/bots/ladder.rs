@@ -7,19 +7,14 @@ use std::str::FromStr;
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::{Deserialize, Serialize};
 
-use super::work::Work;
-use super::{Judge, Level, Search, alpha_beta};
-use crate::{Action, Chance, ParseError, Seat, Seed, Setup, State};
+use super::{Level, Search};
+use crate::{Action, Chance, ParseError, Seed, Setup, State};
 
 /// By step: its budget, and how many actions in a hundred it overlooks.
 const STEPS: [(u64, u8); 8] =
     [(0, 75), (1_000, 50), (4_000, 38), (16_000, 22), (80_000, 8), (800_000, 0), (4_000_000, 0), (20_000_000, 0)];
 /// The steps below this one judge by the rule of thumb.
 const FIRST_LEARNT: u8 = 3;
-/// The most that a bot may expect, and still take a draw.
-const DEAD_LEVEL: f64 = 0.56;
-/// What is spent on finding that out: about a millisecond.
-const DRAW_BUDGET: i64 = 40_000;
 
 /// A step of the ladder of bots, from 1 to 8. The lower ones look less far ahead, and overlook actions.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -69,18 +64,6 @@ impl Step {
     pub fn choose(self, setup: &Setup, state: &State, seed: Seed) -> Option<Action> {
         Search::new(setup, self).choose(state, &mut Chance::new(seed))
     }
-}
-
-/// Whether a bot in this seat takes a draw now, whoever is to act: at a table of two, in a game that is played
-/// out, where it is not ahead. The answer depends only on what the seat has seen, and takes about a millisecond.
-pub fn takes_draw(setup: &Setup, state: &State, seat: Seat) -> bool {
-    let Some(mover) = state.turn().filter(|_| state.seats() == 2 && state.game.is_played_out()) else { return false };
-    let (judge, mut chance, mut actions) = (Judge::of(setup), Chance::new(0), Vec::new());
-    let mut work = Work::new(&*state.game, DRAW_BUDGET, &judge, &mut chance);
-    let guess = work.guess(&*state.game, seat);
-    work.list(&*guess, &mut actions);
-    let lines = alpha_beta::lines(&*guess, mover, actions, 1, &mut work);
-    lines.first().is_some_and(|line| DEAD_LEVEL >= if mover == seat { line.chance } else { 1.0 - line.chance })
 }
 
 const NO_STEP: ParseError = ParseError("a bot's step: a number from 1 to 8");

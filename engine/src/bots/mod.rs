@@ -2,6 +2,7 @@
 //! arithmetic that IEEE 754 defines exactly, so a bot makes the same choice on any machine.
 
 mod alpha_beta;
+mod draws;
 mod duel;
 mod judge;
 mod ladder;
@@ -24,9 +25,10 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::{Action, Chance, ParseError, Seed, Setup, State};
+pub use draws::takes_draw;
 pub use duel::{Duel, Forecasts};
 pub use judge::Judge;
-pub use ladder::{Step, takes_draw};
+pub use ladder::Step;
 pub(crate) use network::Features;
 pub use search::{Analysis, Line, Search};
 pub(crate) use searched::{Prices, Searched, mix};

@@ -3,7 +3,7 @@
 use super::Features;
 use crate::{Action, Seat};
 
-/// The questions of a search. It asks them only of a game that is not over, and that it has redealt.
+/// The questions of a search. The answers may depend on hidden faces, so a bot asks them of a game that it has redealt.
 pub(crate) trait Searched {
     /// How well the game stands for a seat, by a rule of thumb: higher is better, 0 is level, and 100 is about
     /// a pawn, a man or a card ahead. A game that has been learnt starts from this, and is judged by it no more.

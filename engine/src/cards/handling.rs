@@ -193,7 +193,7 @@ impl Table {
         Some(id)
     }
 
-    fn ids_on(&self, cell: Cell) -> Ids {
+    pub(super) fn ids_on(&self, cell: Cell) -> Ids {
         self.ids(cell).fold(0, |ids, id| ids | id.bit())
     }
 

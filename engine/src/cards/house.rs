@@ -36,7 +36,7 @@ pub(crate) fn seats(options: &Options) -> RangeInclusive<u8> {
     }
 }
 
-/// The shared options of a table. Every game gets them by listing the option; none reads them itself.
+/// The shared options of a table. Every game gets them by listing the option.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct House {
     /// The revision of the game's rules.

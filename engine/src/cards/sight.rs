@@ -90,7 +90,7 @@ impl Table {
 
     /// Says that the rules themselves tell everyone the faces on a cell, which bots may then know.
     pub(crate) fn make_known(&mut self, cell: Cell) {
-        self.sight.public |= self.ids(cell).fold(0, |ids, id| ids | id.bit());
+        self.sight.public |= self.ids_on(cell);
     }
 
     /// Forgets what the last entry showed and did. The deal itself shows only what it leaves face up.

@@ -26,6 +26,15 @@ pub(super) fn reached(cells: BitBoard, steps: &[Step], side: Color) -> BitBoard 
     steps.iter().fold(BitBoard::EMPTY, |all, &step| all | stepped(cells, step, side))
 }
 
+pub(super) fn count(cells: BitBoard) -> i32 {
+    cells.len() as i32
+}
+
+/// In a king's steps.
+pub(super) fn distance(one: Square, other: Square) -> i32 {
+    (one.file() as i32 - other.file() as i32).abs().max((one.rank() as i32 - other.rank() as i32).abs())
+}
+
 /// The cells of the same shade as this one.
 pub(super) fn shade(at: Square) -> BitBoard {
     if BitBoard::DARK_SQUARES.has(at) { BitBoard::DARK_SQUARES } else { BitBoard::LIGHT_SQUARES }

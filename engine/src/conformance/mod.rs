@@ -86,11 +86,8 @@ fn each_option_value(game: &'static Descriptor) -> impl Iterator<Item = (&'stati
 
 /// A table as a failure names it: the game, the options that are not at their defaults, and the seats.
 pub(crate) fn name(setup: &Setup) -> String {
-    let game = setup.descriptor();
-    let changed =
-        game.options.iter().zip(setup.options().iter()).filter(|(spec, (_, value))| spec.default() != **value);
-    let options: String = changed.map(|(_, (key, value))| format!(" {key}={value}")).collect();
-    format!("{}{options} for {}", game.id, setup.seats())
+    let table = format!("{} {}", setup.descriptor().id, setup.changes());
+    format!("{} for {}", table.trim_end(), setup.seats())
 }
 
 /// Fails with every failure, so that one run shows all that is wrong.

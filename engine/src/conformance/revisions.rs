@@ -14,7 +14,7 @@ use crate::{Descriptor, Setup};
 
 const ROWS: &str = include_str!("revisions.tsv");
 /// How many rows the last release had, and their SHA-256. Only a release changes this.
-const RELEASED: (usize, &str) = (341, "ea8d1dfae1a59ce102cb38513a9ae17239393730484a66c9abee48ac8b3c8f42");
+const RELEASED: (usize, &str) = (513, "f0e5d824f4db9dff406e8a0e0c284c54b1998d513687baa0aac1447d4544d9d3");
 /// How many matches a new row is of. A table whose own ending is rare may be given more.
 const MATCHES: u64 = 6;
 

@@ -30,7 +30,7 @@ impl Estimate {
     }
 
     /// A share of so many independent trials, with Wilson's interval.
-    pub fn of_share(share: f64, trials: f64) -> Self {
+    pub(crate) fn of_share(share: f64, trials: f64) -> Self {
         let weight = REACH * REACH / trials.max(1.0);
         let (middle, half) = (share + weight / 2.0, (weight * (share * (1.0 - share) + weight / 4.0)).sqrt());
         Self::new(share, (middle - half) / (1.0 + weight), (middle + half) / (1.0 + weight))

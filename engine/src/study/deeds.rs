@@ -40,16 +40,13 @@ impl Deed {
         let is_named = |cell: &Cell| {
             self.after.events.iter().any(|event| match event {
                 Event::Beat { cell: beaten, .. } => beaten == cell,
-                Event::Taken { cells } | Event::Isolated { cells } | Event::Combination { cells, .. } => {
-                    cells.contains(cell)
-                }
+                Event::Taken { cells } | Event::Isolated { cells } => cells.contains(cell),
                 _ => false,
             })
         };
         let victim = |cell: Cell| {
             let piece = self.before.cells.at(cell).next().filter(|piece| piece.owner != Some(self.mover))?;
-            let is_gone =
-                self.after.cells.at(cell).next().is_none_or(|now| now.owner != piece.owner) || Some(cell) == self.to();
+            let is_gone = self.after.cells.at(cell).next().is_none_or(|now| now != piece) || Some(cell) == self.to();
             (is_gone && Some(cell) != self.from() && (board != Board::Cards || is_named(&cell)))
                 .then_some((cell, piece))
         };

@@ -12,14 +12,8 @@ impl Line {
     pub fn why(&self, setup: &Setup, state: &State) -> Message {
         self.deed(setup, state).unwrap_or_else(|| match self.action {
             _ if state.legal().len() == 1 => message!("is the only move", "— единственный ход"),
-            _ if Self::reveals(state, self.action) => message!(
-                "shows a new card, and does best over the faces that it may have",
-                "открывает новую карту и в среднем лучше других ходов, какой бы она ни была"
-            ),
-            _ => message!(
-                "takes nothing at once, but leaves the best position that was found",
-                "ничего не берёт сразу, но ведёт к лучшей из найденных позиций"
-            ),
+            _ if Self::reveals(state, self.action) => message!("shows a new card", "открывает новую карту"),
+            _ => message!("takes nothing at once", "ничего не берёт сразу"),
         })
     }
 
@@ -83,7 +77,9 @@ impl Line {
 fn capture(board: Board, deed: &Deed) -> Option<Message> {
     let victims = deed.victims(board);
     let (taken, stays) = (names(board, &victims)?, deed.to().filter(|&to| deed.top_after(to).is_some()));
-    if victims.iter().any(|(cell, piece)| deed.after.cells.at(*cell).skip(1).any(|it| it.owner == piece.owner)) {
+    let lies_under =
+        |&(cell, piece): &(Cell, Piece)| deed.after.cells.at(cell).skip(1).any(|it| it.owner == piece.owner);
+    if victims.iter().any(|victim| Some(victim.0) == deed.to() && lies_under(victim)) {
         return Some(message!("beats {taken} and covers it", "бьёт и накрывает {taken}", taken));
     }
     Some(match stays.and_then(|to| can_be_taken(board, deed, to)) {
@@ -121,7 +117,9 @@ fn feat(deed: &Deed) -> Option<Message> {
             Some(message!("scores {points}", "приносит очки: {points}"))
         }
         Event::Crowned { cell } => Some(message!("is crowned on {cell}", "превращается на {cell}")),
-        Event::SentBack { .. } => Some(message!("sends a rival's token back", "возвращает чужую фишку назад")),
+        Event::SentBack { seat, .. } if seat != deed.mover => {
+            Some(message!("sends a rival's token back", "возвращает чужую фишку назад"))
+        }
         _ => None,
     })
 }

@@ -1,6 +1,6 @@
 use super::*;
 use crate::conformance::{base, games, name};
-use crate::{Action, Chance, Line, Recall, Search, Setup, State, Step, Viewer};
+use crate::{Action, Board, Cell, Chance, Event, Line, Piece, Recall, Search, Setup, State, Step, Viewer};
 
 fn quick(setup: &Setup, budget: u64) -> Search {
     let mut search = Search::new(setup, Step::MEDIUM);
@@ -31,6 +31,41 @@ fn a_reason_says_what_the_move_does() {
         let (setup, state, line) = line(fen, action);
         assert!(line.why(&setup, &state).en.contains(why), "{action}: {}", line.why(&setup, &state));
     }
+}
+
+#[test]
+fn a_large_lead_is_not_called_a_forced_win() {
+    let setup = Setup::new("chess", [("fen", "rnbqkbnr/pppppppp/8/8/8/8/QQQQQQQQ/RNBQKBNR w")], None).unwrap();
+    let (state, mut search) = (setup.start(0).unwrap(), quick(&setup, 2000));
+    search.among = vec!["a2a3".parse().unwrap()];
+    let line = search.analyse(&state, 0.into()).unwrap().lines.remove(0);
+    assert!(line.chance > 0.99 && !line.why(&setup, &state).en.contains("forced"), "{}", line.chance);
+}
+
+#[test]
+fn the_victims_of_a_combination_are_the_cards_that_it_takes() {
+    let mut takes = 0;
+    for (game, options) in
+        [("cards-106", vec![]), ("cards-96", vec![("take", "top")]), ("cards-98", vec![("take", "top")])]
+    {
+        let setup = Setup::new(game, options, None).unwrap();
+        let (mut state, mut chance) = (setup.start(1).unwrap(), Chance::new(1));
+        for _ in 0..60 {
+            let (Some(mover), legal) = (state.turn(), state.legal()) else { break };
+            for deed in legal.iter().filter_map(|&action| deeds::Deed::of(&state, action, mover)) {
+                let tops = Cell::all().filter_map(|cell| Some((cell, deed.before.cells.at(cell).next()?)));
+                let is_gone =
+                    |top: &Piece| top.face.is_some() && deed.after.cells.iter().all(|(_, it)| it.face != top.face);
+                let gone: Vec<_> = tops.filter(|(_, top)| top.owner != Some(mover) && is_gone(top)).collect();
+                if deed.after.events.iter().any(|event| matches!(event, Event::Combination { .. })) {
+                    assert_eq!(deed.victims(Board::Cards), gone, "{game} {}", deed.action);
+                    takes += gone.len();
+                }
+            }
+            state.apply(mover, legal[chance.below(legal.len() as u32) as usize]).unwrap();
+        }
+    }
+    assert!(takes > 10, "{takes}");
 }
 
 #[test]

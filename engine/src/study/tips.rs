@@ -51,8 +51,8 @@ fn of_event(event: &Event) -> Option<Tip> {
             "У каждой клетки есть масть, и на ней эта масть — козырь. На {cell} карта масти клетки бьёт карту любой другой масти, каким бы ни было достоинство."
         ), [cell]),
         Event::Beat { cell, by: Some(Strength::Rank) } => tip("rank", message!(
-            "Between two cards that are both trumps or both not, the higher rank beats the lower, as on {cell}.",
-            "Если обе карты козыри или обе нет, старшая бьёт младшую, как на {cell}."
+            "Trumps do not decide between these cards on {cell}, so the higher rank beats the lower.",
+            "Между этими картами на {cell} козырь ничего не решает, поэтому старшая бьёт младшую."
         ), [cell]),
         Event::Beat { cell, by: Some(Strength::Equal) } => tip("equal", message!(
             "At this table a card also beats one of its own rank, as on {cell}.",
@@ -66,7 +66,7 @@ fn of_event(event: &Event) -> Option<Tip> {
             let (rule, text) = match pattern {
                 Pattern::Rank => ("one_rank", message!("Three or more cards of one rank in a line are a combination.", "Три карты одного достоинства в ряд или больше — это комбинация.")),
                 Pattern::Suit => ("one_suit", message!("Three or more cards of one suit in a line are a combination.", "Три карты одной масти в ряд или больше — это комбинация.")),
-                Pattern::Run => ("run", message!("Three or more cards in a line whose ranks go up by one are a combination.", "Три карты в ряд или больше, идущие по порядку достоинств, — это комбинация.")),
+                Pattern::Run => ("run", message!("These cards are a combination: three or more in a line, whose ranks go up by one.", "Эти карты — комбинация: три в ряд или больше, по порядку достоинств.")),
                 Pattern::Line => ("line", message!("Five or more face-up cards side by side make a line, whatever their faces.", "Пять открытых карт подряд или больше составляют ряд, какими бы они ни были.")),
             };
             tip(rule, text, cells.iter().copied())
@@ -79,14 +79,14 @@ fn of_event(event: &Event) -> Option<Tip> {
             "Открытая или взятая карта, которой некуда пойти, выходит из игры."
         ), []),
         Event::Crowned { cell } => tip("crowned", message!(
-            "A piece that reaches {cell} is crowned, and moves in a new way from then on.",
-            "Дойдя до {cell}, фигура превращается и дальше ходит по-новому."
+            "The move to {cell} crowns the piece, which moves in a new way from then on.",
+            "Ход на {cell} превращает фигуру, и дальше она ходит по-новому."
         ), [cell]),
         Event::Scored { cell, .. } => tip("scored", message!("Playing to {cell} scores.", "Ход на {cell} приносит очки."), [cell]),
         Event::Skipped { .. } => tip("skipped", message!("A player who has no move is skipped.", "Игрок, у которого нет хода, пропускает его."), []),
         Event::Ladder { .. } => tip("ladder", message!("A token that stops at the foot of a ladder climbs it.", "Фишка, вставшая у подножия лестницы, поднимается по ней."), []),
         Event::Snake { .. } => tip("snake", message!("A token that stops on a snake's head slides to its tail.", "Фишка, вставшая на голову змеи, съезжает к её хвосту."), []),
-        Event::SentBack { .. } => tip("sent_back", message!("A token that a rival's lands on goes back to the start.", "Фишка, на которую встала чужая, возвращается в начало."), []),
+        Event::SentBack { .. } => tip("sent_back", message!("When tokens of two players meet on a cell, one player's go back to the start.", "Когда на клетке встречаются фишки двух игроков, фишки одного из них возвращаются в начало."), []),
         _ => return None,
     })
 }
@@ -98,8 +98,8 @@ fn of_view(view: &View) -> impl Iterator<Item = Tip> {
     let stacks = Cell::all().filter(|&cell| view.cells.at(Spot::Cell(cell)).nth(1).is_some());
     let on_the_board = [
         tip("face_down", message!(
-            "The faces of these cards are hidden, but a card's back shows which deck it is from.",
-            "Эти карты закрыты, но по рубашке видно, из какой они колоды."
+            "The faces of these cards are hidden, but a card's back shows whose it is, or which deck it is from.",
+            "Эти карты закрыты, но по рубашке видно, чьи они или из какой они колоды."
         ), tops().filter(|(_, top)| top.face.is_none() && top.mark.is_none()).map(|(cell, _)| cell)),
         tip("stack", message!(
             "Cards on one cell are a stack, and it belongs to whoever has the top card.",

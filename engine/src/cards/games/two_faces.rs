@@ -116,7 +116,7 @@ impl Rules for TwoFaces {
 
     /// Nothing is taken until the sides meet, so a little is given for going forward.
     fn position_bonus(&self, table: &Table, seat: Seat) -> i32 {
-        let advance = || table.tops(seat).into_iter().map(|cell| cell.advance(seat).min(4)).sum();
+        let advance = || goal::rows_advanced(table.tops(seat), seat, 4);
         if self.goal == Goal::Most { advance() } else { self.goal.position_bonus(table, seat) }
     }
 

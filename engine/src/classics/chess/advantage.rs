@@ -9,7 +9,7 @@ use super::board::letter;
 use super::position::Position;
 use super::rules::Rules;
 use crate::Face;
-use crate::classics::bitboard::{reached, seat};
+use crate::classics::bitboard::{count, distance, reached, seat};
 
 /// A worth in the middle game, and in the ending.
 #[derive(Clone, Copy, Default)]
@@ -47,18 +47,10 @@ fn centrality(at: Square) -> i32 {
     inward(at.file() as i32) + inward(at.rank() as i32)
 }
 
-fn distance(one: Square, other: Square) -> i32 {
-    (one.file() as i32 - other.file() as i32).abs().max((one.rank() as i32 - other.rank() as i32).abs())
-}
-
 /// The rows that are farther from a side than this cell is.
 fn beyond(at: Square, side: Color) -> BitBoard {
     let shift = 8 * at.rank() as u32;
     BitBoard(if side == Color::White { !0 << 8 << shift } else { !(!0 << shift) })
-}
-
-fn count(cells: BitBoard) -> i32 {
-    cells.len() as i32
 }
 
 /// What a side's pieces are worth where they stand, and the cells that they attack.

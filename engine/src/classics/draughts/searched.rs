@@ -1,10 +1,10 @@
 //! What draughts tells the bots.
 
-use cozy_chess::{BitBoard, Color, Rank, Square};
+use cozy_chess::{BitBoard, Color, Rank};
 
 use super::Draughts;
 use crate::bots::{Prices, Searched, mix};
-use crate::classics::bitboard::{Step, reached, side_of, stepped};
+use crate::classics::bitboard::{Step, count, distance, reached, side_of, stepped};
 use crate::{Action, Seat};
 
 const MAN: i32 = 100;
@@ -17,14 +17,6 @@ const CORNERS: BitBoard = BitBoard(1 | 1 << 63);
 /// A level game is dead with so few pieces left, or after so many moves of kings alone.
 const FEW_PIECES: u32 = 4;
 const LONG_QUIET: u16 = 12;
-
-fn count(cells: BitBoard) -> i32 {
-    cells.len() as i32
-}
-
-fn distance(one: Square, other: Square) -> i32 {
-    (one.file() as i32 - other.file() as i32).abs().max((one.rank() as i32 - other.rank() as i32).abs())
-}
 
 impl Draughts {
     fn king_worth(&self) -> i32 {

@@ -2,6 +2,8 @@
 
 /// What may stand between the cells of a move.
 pub(super) const JOINTS: [char; 9] = ['-', '–', '—', '−', '‑', 'x', 'х', '×', ':'];
+/// In characters. Without a bound, each bracket of a long line would search all the rest of it.
+const LONGEST_TAG: usize = 1000;
 const RESULTS: [&str; 9] = ["1-0", "0-1", "1/2-1/2", "½-½", "1/2", "2-0", "0-2", "1-1", "*"];
 
 #[derive(Debug, PartialEq)]
@@ -53,7 +55,8 @@ pub(super) fn tokens(text: &str) -> Vec<Token> {
 
 /// Reads a tag after its bracket. It ends at a quote and a bracket, as many programs escape nothing.
 fn tag<'a>(text: &'a str, tokens: &mut Vec<Token>) -> &'a str {
-    let line = text.find('\n').map_or(text, |end| &text[..end]);
+    let stop = text.char_indices().take(LONGEST_TAG).find(|&(_, symbol)| symbol == '\n');
+    let line = stop.or_else(|| text.char_indices().nth(LONGEST_TAG)).map_or(text, |(end, _)| &text[..end]);
     let is_end = |&(at, _): &(usize, &str)| line[..at].trim_end().ends_with(['"', '”']);
     let end = line.match_indices(']').find(is_end).map(|(at, _)| at).or_else(|| line.find(']'));
     let (name, value) = line[..end.unwrap_or(line.len())].split_once(['"', '“']).unwrap_or_default();
@@ -86,5 +89,17 @@ fn word(word: &str, tokens: &mut Vec<Token>) {
     let is_move = word.contains(|c: char| c.is_alphanumeric() || c == '\u{fffd}') || word == "--";
     if is_move && !word.starts_with('$') && !["e.p.", "ep", "N", "TN"].contains(&word) {
         tokens.push(Token::Move(word.into()));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_tag_is_looked_for_only_so_far() {
+        let event = |length: usize| tokens(&format!("[Event \"a]{}\"]", "я".repeat(length))).remove(0);
+        assert_eq!(event(980), Token::Tag("Event".into(), format!("a]{}", "я".repeat(980))));
+        assert_eq!(event(1000), Token::Tag("Event".into(), "a".into()));
     }
 }
