@@ -2229,7 +2229,7 @@ export interface MatchInfo {
    */
   steps?: (Step | null)[];
   /**
-   * How many takebacks there have been.
+   * How many takebacks there have been. Over HTTP it may lag until the match is over.
    */
   takebacks_used?: number;
   /**
@@ -2885,7 +2885,7 @@ export interface Record {
    */
   steps?: (Step | null)[];
   /**
-   * How many takebacks there have been.
+   * How many takebacks there have been. Over HTTP it may lag until the match is over.
    */
   takebacks_used?: number;
   /**
@@ -3132,6 +3132,10 @@ export interface Site {
    * Others than admins may write in chat.
    */
   chat: boolean;
+  /**
+   * Several nodes serve it, so a socket does well to name the match that it is for: `/ws?match=ID`.
+   */
+  cluster?: boolean;
   contact: string;
   /**
    * The ids of the games that new tables and tournaments may have. With none listed, all may.
@@ -3640,7 +3644,7 @@ export interface MatchState {
    */
   steps?: (Step | null)[];
   /**
-   * How many takebacks there have been.
+   * How many takebacks there have been. Over HTTP it may lag until the match is over.
    */
   takebacks_used?: number;
   /**

@@ -109,7 +109,7 @@ wire! {
         /// In the second leg, the first.
         #[serde(default, skip_serializing_if = "Option::is_none")]
         pub first_leg: Option<MatchId>,
-        /// How many takebacks there have been.
+        /// How many takebacks there have been. Over HTTP it may lag until the match is over.
         #[serde(default, skip_serializing_if = "is_zero")]
         pub takebacks_used: u32,
         /// It began from a position that its maker chose, and so many of its entries were played before that.

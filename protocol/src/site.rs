@@ -1,9 +1,6 @@
 //! The site as its admins have set it up, and the ways into it.
 
-use crate::{Credentials, Extended, InvitationId, is_false};
-
-/// An account to make, with all that can be given.
-pub type FullCredentials = Extended<Credentials, CredentialsExtras>;
+use crate::{InvitationId, is_false};
 
 wire! {
     /// What a site says of itself, and what it allows. An empty text has not been set.
@@ -36,6 +33,9 @@ wire! {
         /// The asker is an admin.
         #[serde(default, skip_serializing_if = "is_false")]
         pub admin: bool,
+        /// Several nodes serve it, so a socket does well to name the match that it is for: `/ws?match=ID`.
+        #[serde(default, skip_serializing_if = "is_false")]
+        pub cluster: bool,
     }
 
     /// Changes to the site. What is left out stays as it is, and an empty text takes one away.

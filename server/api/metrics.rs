@@ -27,7 +27,7 @@ async fn scrape(State(services): Shared) -> impl IntoResponse {
     gauge("sockets", "Open WebSockets", services.link.sockets.count());
     gauge("rooms", "Matches in memory, owned or mirrored", services.hub.count());
     gauge("bot_queue", "Bots' moves and hints that wait for a thread", services.hub.pool.waiting());
-    gauge("store_up", "Whether the database is in reach", services.lease.stopped_at(time::now()).is_none().into());
+    gauge("store_up", "Whether the database is in reach", (!services.lease.has_lost_the_store(time::now())).into());
     if let Some(nats) = &services.link.nats {
         gauge("nats_up", "Whether NATS is in reach", nats.is_connected().into());
     }

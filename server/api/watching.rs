@@ -30,7 +30,9 @@ async fn best(State(services): Shared, Query(query): Query<FeaturedQuery>) -> Re
 }
 
 async fn embedding(State(services): Shared) -> Json<Embedding> {
-    Json(filled!(Embedding { origins: services.settings.embedding_origins.clone() }))
+    // A frame is never signed in, so on a private site it could show nothing.
+    let origins = if services.site.is_private() { Vec::new() } else { services.settings.embedding_origins.clone() };
+    Json(filled!(Embedding { origins }))
 }
 
 /// `to/PAGE/ID`: the preview of the client's `#/PAGE/ID`, and a script that goes on there.

@@ -41,6 +41,11 @@ impl<E: Into<Failure>> From<E> for Refused {
     }
 }
 
+/// The same failure, with where it happened said first.
+pub(crate) fn at(Message { en, ru }: Message, Failure { code, message, message_ru }: Failure) -> Failure {
+    Failure { code, message: format!("{en}: {message}"), message_ru: format!("{ru}: {message_ru}") }
+}
+
 pub(crate) fn because(code: ErrorCode, Message { en, ru }: Message) -> Failure {
     Failure { code, message: en, message_ru: ru }
 }

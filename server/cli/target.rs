@@ -11,7 +11,7 @@ use hyper_rustls::{HttpsConnector, MaybeHttpsStream};
 use hyper_util::client::legacy::Client;
 use hyper_util::client::legacy::connect::HttpConnector;
 use hyper_util::rt::{TokioExecutor, TokioIo};
-use igroteka_protocol::{ClientMessage, ErrorBody, ErrorCode};
+use igroteka_protocol::{ClientMessage, ErrorBody, ErrorCode, MatchId};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::json;
@@ -109,14 +109,15 @@ impl Target {
         Box::pin(in_time(exchange())).await
     }
 
-    /// Opens a WebSocket, and says hello on it.
-    pub(super) async fn socket(&self, token: Option<&str>) -> Result<Stream, Trouble> {
+    /// Opens a WebSocket, and says hello on it. If it is for one match, a balancer can bring it to that match's node.
+    pub(super) async fn socket(&self, token: Option<&str>, for_match: Option<MatchId>) -> Result<Stream, Trouble> {
+        let route = for_match.map_or_else(|| "ws".into(), |id| format!("ws?match={id}"));
         let open = || async {
             let stream =
                 self.connector.clone().call(self.url.clone()).await.map_err(|error| self.unreachable(error))?;
             // The default buffer of 128 KiB would be gigabytes over a large run.
             let config = WebSocketConfig::default().read_buffer_size(1024);
-            let url = self.url_of("ws").replacen("http", "ws", 1);
+            let url = self.url_of(&route).replacen("http", "ws", 1);
             let (mut socket, _) = client_async_with_config(url, TokioIo::new(stream), Some(config)).await.map_err(
                 |error| match error {
                     Error::Http(reply) => {

@@ -28,7 +28,7 @@ pub(crate) enum Request {
         wants_chat: bool,
     },
     /// A line that has been stored.
-    Said(ChatLine),
+    Said(Box<ChatLine>),
 }
 
 impl From<Command> for Request {

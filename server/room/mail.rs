@@ -14,6 +14,7 @@ use crate::link::{Outbox, Request, Response, SocketId};
 
 use crate::base::time;
 
+/// An inbox allocates these 32 at a time, so what is large and rare is boxed.
 pub(crate) enum Mail {
     Watch {
         outbox: Arc<Outbox>,
@@ -45,7 +46,7 @@ pub(crate) enum Reply {
     /// A socket hears only of a refusal: what succeeds reaches it as it does every watcher.
     Socket(Arc<Outbox>),
     Waiter(oneshot::Sender<Result<Option<Seat>, Failure>>),
-    Node(Subject),
+    Node(Box<Subject>),
 }
 
 impl Mail {
@@ -91,7 +92,7 @@ impl Room {
                 let beacon = self.beacon(wants_chat).filter(|_| matches!(self.role, Role::Owner { .. }));
                 let response = beacon.map_or(Response::NotOwner, |beacon| Response::Answer { outcome, beacon });
                 if let Some(nats) = &self.hub.link.nats {
-                    Box::pin(nats.answer(to, &response)).await;
+                    Box::pin(nats.answer(*to, &response)).await;
                 }
             }
         }

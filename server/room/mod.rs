@@ -101,12 +101,13 @@ async fn run(hub: Arc<Hub>, id: MatchId, mut inbox: Inbox) {
         match mail {
             Mail::Watch { outbox, .. } if !panicked && matches!(room.role, Role::Void(_)) => room.turn_away(&outbox),
             mail if panicked => mail.refuse(id, refusal::internal()),
-            mail => drop(hub.post(id, mail).await),
+            mail => drop(Box::pin(hub.post(id, mail)).await),
         }
     }
 }
 
 impl Room {
+    /// Its steps are boxed, so that a room that is only waiting is small.
     async fn serve(&mut self, inbox: &mut Inbox) {
         let mut timer = pin!(sleep(time::duration(IDLE)));
         let mut armed_for = None;
@@ -133,7 +134,7 @@ impl Room {
                 choice = thinking::next_choice(&mut self.thinking) => Box::pin(self.play_for_bot(choice)).await,
                 mail = inbox.next() => match mail {
                     None | Some(Mail::Stop) => return,
-                    Some(mail) => self.open(mail).await,
+                    Some(mail) => Box::pin(self.open(mail)).await,
                 },
 
             }

@@ -25,7 +25,7 @@ impl Room {
                 let line = self.table()?.summary.line(who.ok_or_else(refusal::bad_token)?, text, time::now());
                 Box::pin(self.say(line)).await;
             }
-            Request::Said(line) => Box::pin(self.say(line)).await,
+            Request::Said(line) => Box::pin(self.say(*line)).await,
             Request::Refresh => {
                 Box::pin(self.catch_up()).await;
                 Box::pin(self.tell_mirrors(News::Refresh)).await;

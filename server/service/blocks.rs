@@ -3,7 +3,7 @@
 
 use igroteka_protocol::{PlayerId, PlayerKind, Status};
 
-use super::{Services, records};
+use super::{Services, records, site};
 use crate::base::identity::{Identity, PlayerKey};
 use crate::base::limits;
 use crate::base::refusal::{self, Result};
@@ -12,9 +12,7 @@ use crate::store;
 use crate::table::{Command, Summary};
 
 pub(crate) async fn set(services: &Services, who: &Identity, other: PlayerId, is_blocked: bool) -> Result<()> {
-    if !services.lease.is_upgraded() {
-        return Err(refusal::until_upgraded().into());
-    }
+    site::check_upgraded(services)?;
     services.quotas.changes.spend(&who.key)?;
     let found = services.store.player(other).await?.filter(|it| !is_blocked || it.player.kind != PlayerKind::Deleted);
     let key = found.ok_or_else(refusal::no_such_player)?.key;

@@ -28,7 +28,7 @@ pub(crate) async fn say(services: &Services, id: MatchId, who: &Identity, text: 
         return Ok(Request::Chat(line.text));
     }
     services.store.add_line(Venue::Table(summary.key), who.key, &line).await?;
-    Ok(Request::Said(line))
+    Ok(Request::Said(line.into()))
 }
 
 /// Whether a player may write in any chat.

@@ -91,9 +91,12 @@ pub(super) async fn hand_over(services: &Services, guest: &Identity, account: &I
         return Err(refusal::until_upgraded().into());
     }
     for id in open {
-        let _place = tables::room_for_a_table(services, account).await?;
+        let _place = match tables::room_for_a_table(services, account).await {
+            Err(refused) if refused.failure.code == igroteka_protocol::ErrorCode::TooMany => break,
+            place => place?,
+        };
         services.store.hand_over_table(id, guest.key, account.key).await?;
-        services.hub.ask(id, guest, Command::HandOver { to: account.clone() }).await?;
+        services.hub.ask(id, guest, Command::HandOver { to: account.clone().into() }).await?;
         refresh(services, [id]).await;
     }
     Ok(())

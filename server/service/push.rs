@@ -10,9 +10,9 @@ use igroteka_protocol::{Language, Message, PushSubscription, Status};
 use serde_json::json;
 use tokio::sync::{Semaphore, mpsc};
 
-use super::{Services, records};
+use super::{Services, records, site};
 use crate::base::identity::{Bearer, random};
-use crate::base::refusal::{self, Result};
+use crate::base::refusal::Result;
 use crate::base::settings::Settings;
 use crate::base::time::{self, DAY, SECOND};
 use crate::base::{counters, limits};
@@ -55,9 +55,7 @@ pub(crate) async fn subscribe(services: &Services, bearer: &Bearer, mut asked: P
             "ключи — это открытый ключ P-256 и 16 байт, в base64url"
         );
     }
-    if !services.lease.is_upgraded() {
-        return Err(refusal::until_upgraded().into());
-    }
+    site::check_upgraded(services)?;
     services.quotas.changes.spend(&bearer.who.key)?;
     asked.endpoint = endpoint.into();
     Ok(services.store.subscribe(bearer, &asked).await?)

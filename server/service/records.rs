@@ -104,13 +104,12 @@ pub(crate) async fn record(services: &Services, id: MatchId) -> Result<(FullReco
 
 async fn record_of(services: &Services, summary: &Summary) -> Result<(FullRecord, Packed)> {
     let log = services.store.log(summary).await?;
-    let entropy = summary.seats.iter().map(|seat| seat.as_ref().map(|it| it.entropy.clone()).unwrap_or_default());
     let has_undone = summary.terms.policy.allows.free_undo && summary.notes.takebacks > 0;
     let record = Record {
         format: if has_undone { RECORD_FORMAT_WITH_UNDO } else { RECORD_FORMAT },
         info: summary.info(None),
         server_seed: hex::encode(summary.terms.server_seed),
-        entropy: entropy.collect(),
+        entropy: summary.entropy(),
         actions: log.iter().map(Logged::entry).collect(),
         times: log.into_iter().map(|logged| EntryTime { at: logged.at, remaining_ms: logged.clocks }).collect(),
         replay: Replay::default(),

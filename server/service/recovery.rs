@@ -2,8 +2,8 @@
 
 use igroteka_protocol::{Extended, FullSession, Recovery, RecoveryCode, Session, SessionExtras};
 
-use super::{Services, accounts};
-use crate::base::identity::{Identity, new_token, random, token_hash};
+use super::{Services, accounts, site};
+use crate::base::identity::{Identity, PlayerKey, new_token, random, token_hash};
 use crate::base::passwords;
 use crate::base::quotas::Address;
 use crate::base::refusal::{self, Result};
@@ -48,9 +48,7 @@ pub(crate) async fn renew(
 
 async fn issue(services: &Services, who: &Identity) -> Result<RecoveryCode> {
     // An earlier release would leave the code in force when it reset the password.
-    if !services.lease.is_upgraded() {
-        return Err(refusal::until_upgraded().into());
-    }
+    site::check_upgraded(services)?;
     let code = new_code()?;
     let created_at = services.store.set_recovery_code(who.key, &hash(&code)).await?;
     Ok(filled!(RecoveryCode { code: Some(code), created_at: Some(created_at) }))
@@ -61,9 +59,12 @@ pub(crate) async fn recover(services: &Services, address: Address, asked: &Recov
     let wrong =
         || refusal!(BadCredentials, "the name or the recovery code is wrong", "неверное имя или код восстановления");
     services.quotas.sign_ins.spend(&address)?;
-    let account = services.store.account(&asked.name).await?.ok_or_else(wrong)?;
+    let account = services.store.account(&asked.name).await?;
+    // Guesses run out for any name, or they would tell a stranger who is a member.
+    let key = account.as_ref().map_or_else(|| PlayerKey::of_nobody(&asked.name), |account| account.who.key);
+    services.quotas.recoveries.spend(&(address, key))?;
+    let account = account.ok_or_else(wrong)?;
     let (who, used) = (account.who, hash(&asked.code));
-    services.quotas.recoveries.spend(&(address, who.key))?;
     if !services.store.has_recovery_code(who.key, &used).await? {
         return Err(wrong().into());
     }

@@ -45,7 +45,7 @@ pub(super) async fn read_bulletins(services: Arc<Services>, mut last: i64) {
 
 async fn deliver(services: &Services, nats: &Nats, message: async_nats::Message) {
     let Some((Forward { match_id, who, request }, to)) = link::read(&message).zip(message.reply) else { return };
-    let mail = Mail::Ask { who: who.map(Arc::new), request, reply: Reply::Node(to.clone()) };
+    let mail = Mail::Ask { who: who.map(Arc::new), request, reply: Reply::Node(to.clone().into()) };
     if services.hub.door(match_id).is_none_or(|door| !door.nudge(mail)) {
         nats.answer(to, &Response::NotOwner).await;
     }

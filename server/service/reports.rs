@@ -1,8 +1,8 @@
 //! Reporting a name, or a line of chat, to the admins. The server quotes the lines itself, so none can be made up.
 
-use igroteka_protocol::{AdminAct, ChatLine, NewReport, PlayerKind, ReportId};
+use igroteka_protocol::{AdminAct, ChatLine, NewReport, ReportId};
 
-use super::{Services, moderation, records};
+use super::{Services, moderation, records, site};
 use crate::base::identity::Identity;
 use crate::base::limits::{self, QUOTED_AFTER, QUOTED_BEFORE};
 use crate::base::quotas::Address;
@@ -16,12 +16,9 @@ pub(crate) async fn add(
     who: &Identity,
     mut asked: NewReport,
 ) -> Result<ReportId> {
-    if !services.lease.is_upgraded() {
-        return Err(refusal::until_upgraded().into());
-    }
+    site::check_upgraded(services)?;
     asked.note = text::note(&asked.note)?;
-    let about = services.store.player(asked.player).await?.filter(|it| it.player.kind != PlayerKind::Deleted);
-    let about = about.ok_or_else(refusal::no_such_player)?;
+    let about = moderation::by_id(&services.store, asked.player).await?.ok_or_else(refusal::no_such_player)?;
     if about.key == who.key {
         refuse!(BadRequest, "you cannot report yourself", "нельзя пожаловаться на самого себя");
     }

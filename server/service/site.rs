@@ -159,7 +159,7 @@ async fn refresh(services: &Services) -> store::Result<()> {
         return Ok(());
     }
     let mut held = Held::new(store.site().await?, private);
-    held.site.admins = admins;
+    (held.site.admins, held.site.cluster) = (admins, link.nats.is_some());
     *site.held.lock() = held.into();
     if private && !was.site.private {
         link.sockets.close_all(Closing::Private);

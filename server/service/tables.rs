@@ -2,14 +2,14 @@
 
 use igroteka_engine::Setup;
 use igroteka_protocol::{
-    Clock, Created, FullNewMatch, Join, MatchId, NewMatch, NewMatchExtras, NoticeKind, OfferKind, OptionMap,
-    PlayerKind, Seat, SeatChoice, Status,
+    Clock, Created, FullNewMatch, Join, MatchId, NewMatch, NewMatchExtras, NoticeKind, OfferKind, OptionMap, Seat,
+    SeatChoice, Status,
 };
 use serde_json::json;
 use sha2::{Digest, Sha256};
 
 use super::study::{analysis, solving};
-use super::{Services, blocks};
+use super::{Services, blocks, moderation};
 use crate::base::identity::{Identity, PlayerKey, random};
 use crate::base::quotas::{Address, Place};
 use crate::base::refusal::{self, Result};
@@ -42,6 +42,13 @@ pub(crate) async fn create(
         None => None,
     };
     if let Some(line) = &line {
+        if rated {
+            refuse!(
+                BadRequest,
+                "a match played on from a position cannot be rated",
+                "партия с позиции не может быть рейтинговой"
+            );
+        }
         setup = line.play.setup.clone();
     }
     table::check_legs(extras.legs.unwrap_or(1), &setup)?;
@@ -75,7 +82,8 @@ pub(crate) async fn create(
     for guest in summary.occupants().filter_map(|(_, occupant)| occupant.key()).filter(|&key| key != who.key) {
         services.link.notify(guest, summary.terms.id, NoticeKind::Challenge).await;
     }
-    if opening.start.is_some() {
+    // Any other is left for its player's socket to open, on the node that a balancer brings that to.
+    if opening.start.as_ref().is_some_and(|start| start.progress.bot_to_act(&summary.seats).is_some()) {
         services.hub.door(summary.terms.id);
     }
     Ok(created(summary))
@@ -299,7 +307,7 @@ async fn seats(
 /// Whom a host asks to a table: any player by their id, or an account by its name.
 async fn invited(services: &Services, host: &Identity, name: &str, rated: bool) -> Result<Identity> {
     let by_id = match name.parse() {
-        Ok(id) => services.store.player(id).await?.filter(|it| it.player.kind != PlayerKind::Deleted),
+        Ok(id) => moderation::by_id(&services.store, id).await?,
         Err(_) => None,
     };
     let found = match by_id {

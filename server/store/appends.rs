@@ -110,17 +110,23 @@ pub(super) fn clocks(logged: &Logged) -> Option<String> {
     Some(&logged.clocks).filter(|clocks| !clocks.is_empty()).and_then(json)
 }
 
-/// One statement, so that a node that stalls leaves no transaction open.
+/// One statement, so that a node that stalls leaves no transaction open. Its lock on each row makes a claim wait,
+/// and a row is written only if it may not [trail](super::trailing).
 async fn write_postgres(mut db: Connection, batch: &[Queued]) -> Result<Vec<i64>> {
     let sql = "WITH owned AS (
-                   UPDATE matches m SET seq = a.seq, turn = a.turn, bot_turn = a.bot_turn, deadline = a.deadline,
-                                        updated_at = a.at, version = m.version + 1
-                   FROM unnest($1, $2, $3, $4, $5, $6, $7, $8, $9, $10)
+                   SELECT a.*, m.bot_turn = a.bot_turn AND m.deadline BETWEEN a.at AND a.deadline
+                               AND (SELECT format_needed FROM service) > 1 AS may_trail
+                   FROM matches m JOIN unnest($1, $2, $3, $4, $5, $6, $7, $8, $9, $10)
                         AS a (match_key, epoch, seq, turn, bot_turn, deadline, seat, action, at, clocks)
-                   WHERE m.key = a.match_key AND m.epoch = a.epoch AND m.key = ANY ($1)
-                   RETURNING a.match_key, a.seq, a.seat, a.action, a.at, a.clocks
+                        ON m.key = a.match_key AND m.epoch = a.epoch
+                   WHERE m.key = ANY ($1) FOR NO KEY UPDATE OF m
                ), added AS (
-                   INSERT INTO entries (match_key, seq, seat, action, at, clocks) SELECT * FROM owned
+                   INSERT INTO entries (match_key, seq, seat, action, at, clocks, turn, deadline)
+                   SELECT match_key, seq, seat, action, at, clocks, turn, deadline FROM owned
+               ), moved AS (
+                   UPDATE matches m SET seq = a.seq, turn = a.turn, bot_turn = a.bot_turn, deadline = a.deadline,
+                                        updated_at = a.at, version = m.version + a.seq - m.seq
+                   FROM owned a WHERE m.key = a.match_key AND m.key = ANY ($1) AND a.may_trail IS NOT TRUE
                )
                SELECT key FROM unnest($1) AS key EXCEPT SELECT match_key FROM owned";
     let appends = || batch.iter().map(|queued| &queued.append);
@@ -139,7 +145,8 @@ async fn write_postgres(mut db: Connection, batch: &[Queued]) -> Result<Vec<i64>
     statement.all().await?.iter().map(|row| row.get("key")).collect()
 }
 
-/// Here a match that is fenced off fails the whole batch, which is then written entry by entry.
+/// The trigger on `appends` does the same. Here a match that is fenced off fails the whole batch, which is then
+/// written entry by entry.
 async fn write_sqlite(mut db: Connection, batch: &[Queued]) -> Result<()> {
     let several_statements = batch.len() > ROWS;
     if several_statements {

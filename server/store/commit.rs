@@ -99,7 +99,7 @@ impl<'a> Write<'a> {
         let notes = change.notes.as_ref().or((ends && summary.notes.takebacks > 0).then_some(&summary.notes));
         let sql = "UPDATE matches SET seats = $3, status = $4, seq = $5, turn = $6, bot_turn = $7, deadline = $8, result = $9,
                        aborted = $10, rematch = $11, ended_at = $12, updated_at = $13, notes = coalesce($14, notes),
-                       version = version + 1
+                       version = $15
                    WHERE key = $1 AND epoch = $2";
         let update = db
             .sql(sql)
@@ -116,7 +116,8 @@ impl<'a> Write<'a> {
             .bind(progress.rematch.map(|id| id.0))
             .bind(progress.ended_at)
             .bind(time::now())
-            .bind(json(notes));
+            .bind(json(notes))
+            .bind(summary.version + 1);
         if update.run().await? == 0 {
             return Err(StoreError::Fenced);
         }

@@ -7,7 +7,7 @@ use igroteka_protocol::{Page, Status};
 
 use super::matches::{select, stored};
 use super::sql::{Row, word};
-use super::{Result, Store};
+use super::{Result, Store, trailing};
 use crate::base::identity::PlayerKey;
 use crate::base::limits::PAGE_ITEMS;
 use crate::base::time::Millis;
@@ -57,14 +57,17 @@ impl Store {
 
     /// The public matches in play, best first: those with a move since `lately`, between people, highly rated.
     pub async fn best_live(&self, game: Option<&str>, lately: Millis, most: u8) -> Result<Vec<Summary>> {
-        let sql = "SELECT l.key FROM matches l JOIN seats s ON s.match_key = l.key
-                   WHERE l.visibility = 'public' AND l.status = 'playing' AND (l.game = $1 OR $1 = '')
-                   GROUP BY l.key
-                   ORDER BY l.sealed, l.updated_at < $2, count(*) - count(s.bot) < 2, count(s.player_key) = 0,
-                            coalesce(avg(s.rating), 0) DESC, l.key DESC
-                   LIMIT $3";
+        let last_entry = trailing::last_entry("l");
+        let sql = format!(
+            "SELECT l.key FROM matches l {last_entry} JOIN seats s ON s.match_key = l.key
+             WHERE l.visibility = 'public' AND l.status = 'playing' AND (l.game = $1 OR $1 = '')
+             GROUP BY l.key
+             ORDER BY l.sealed, coalesce(max(e.at), l.updated_at) < $2, count(*) - count(s.bot) < 2,
+                      count(s.player_key) = 0, coalesce(avg(s.rating), 0) DESC, l.key DESC
+             LIMIT $3"
+        );
         let mut db = self.reader().await?;
-        let rows = db.sql(sql).bind(game.unwrap_or_default()).bind(lately).bind(i64::from(most)).all().await?;
+        let rows = db.composed(sql).bind(game.unwrap_or_default()).bind(lately).bind(i64::from(most)).all().await?;
         let keys = rows.iter().map(|row| row.get("key")).collect::<Result<Vec<i64>>>()?;
         let places: Vec<String> = (1..=most).map(|place| format!("${place}")).collect();
         let mut query = db.composed(select(&format!("m.key IN ({})", places.join(", "))));
@@ -89,7 +92,7 @@ impl Store {
             (listing.game.is_some(), "l.game = $4"),
             (listing.player.is_some(), "own.player_key = $5"),
             (listing.player.is_some() && is_open, "own.live"),
-            (listing.player.is_some() && listing.to_move, "l.turn = own.seat"),
+            (listing.player.is_some() && listing.to_move, "coalesce(e.turn, l.turn) = own.seat"),
             // A table with every seat spoken for is not open.
             (
                 listing.player.is_none() && listing.status == Some(Status::Waiting),
@@ -98,8 +101,14 @@ impl Store {
         ];
         let conditions: String = conditions.iter().filter(|(on, _)| *on).flat_map(|(_, sql)| [" AND ", sql]).collect();
         let (key, source) = match listing.player {
-            Some(_) => ("own.match_key", "seats own CROSS JOIN matches l WHERE l.key = own.match_key AND"),
-            None => ("l.key", "matches l WHERE"),
+            Some(_) => {
+                let last_entry = if listing.to_move { trailing::last_entry("l") } else { String::new() };
+                (
+                    "own.match_key",
+                    format!("seats own CROSS JOIN matches l {last_entry} WHERE l.key = own.match_key AND"),
+                )
+            }
+            None => ("l.key", "matches l WHERE".into()),
         };
         let keys = format!("m.key IN (SELECT {key} FROM {source} {key} < $1{conditions} ORDER BY {key} DESC LIMIT $2)");
         let mut db = self.reader().await?;

@@ -7,7 +7,7 @@ use igroteka_protocol::MatchId;
 use super::lanes::Lane;
 use super::players::{COLUMNS, named};
 use super::sql::{Connection, Row, json, word};
-use super::{NodeKey, Result, Store, StoreError};
+use super::{NodeKey, Result, Store, StoreError, trailing};
 use crate::base::identity::PlayerKey;
 use crate::base::offload::HEAVY_READS;
 use crate::table::{Bot, Logged, MatchKey, Notes, Occupant, Policy, Progress, Summary, Table, Terms};
@@ -126,13 +126,16 @@ pub(super) async fn insert(
 
 /// Selects matches, newest first, with a row for each occupied seat.
 pub(super) fn select(condition: &str) -> String {
+    let last_entry = trailing::last_entry("m");
     format!(
         "SELECT m.key, m.id, m.game, m.revision, m.options, m.visibility, m.rated, m.clock, m.server_seed, m.insecure,
-                m.created_at, m.seats, m.status, m.seq, m.turn, m.deadline, m.result, m.aborted, m.rematch, m.ended_at,
-                m.version, m.owner, m.policy, m.odds, m.notes, m.sealed,
+                m.created_at, m.seats, m.status, m.result, m.aborted, m.rematch, m.ended_at,
+                m.owner, m.policy, m.odds, m.notes, m.sealed,
+                coalesce(e.seq, m.seq) AS seq, coalesce(e.turn, m.turn) AS turn,
+                coalesce(e.deadline, m.deadline) AS deadline, m.version + coalesce(e.seq - m.seq, 0) AS version,
                 h.key AS host_key, h.id AS host_id, h.name AS host_name, h.kind AS host_kind, h.admin AS host_admin,
                 s.seat, s.bot, s.step, s.reserved, s.entropy, s.rating, s.rating_change, p.banned_at, {COLUMNS}
-         FROM matches m
+         FROM matches m {last_entry}
          LEFT JOIN players h ON h.key = m.host_key
          LEFT JOIN seats s ON s.match_key = m.key
          LEFT JOIN players p ON p.key = s.player_key

@@ -38,6 +38,7 @@ mod site;
 mod sql;
 mod tokens;
 mod tournaments;
+mod trailing;
 
 use std::sync::Arc;
 use std::time::Duration;

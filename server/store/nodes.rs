@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::format::FORMAT;
 use super::sql::{Connection, Row};
-use super::{Result, Store};
+use super::{Result, Store, trailing};
 use crate::base::time::{self, Millis, SECOND};
 
 /// A node that has not been seen for so long was down, and its clocks are not charged for that time.
@@ -61,6 +61,7 @@ impl Store {
         let ahead = time::now() - now;
         let key = match nodes.iter().find(|&&(key, _)| Some(key) == node) {
             Some(&(key, seen)) => {
+                db.composed(trailing::catch_up("owner = $1")).bind(key.0).run().await?;
                 give_back(&mut db, Some(key), seen.own_time(now)).await?;
                 let sql = "UPDATE nodes SET seen_at = $2, ahead = $3 WHERE key = $1";
                 db.sql(sql).bind(key.0).bind(now).bind(ahead).run().await.map(|_| key)?
@@ -92,6 +93,7 @@ impl Store {
         let sql = "DELETE FROM nodes WHERE seen_at <= $1 RETURNING key, seen_at, ahead";
         for row in db.sql(sql).bind(now - lapse).all().await? {
             let (node, seen) = (NodeKey(row.get("key")?), Sighting::read(&row)?);
+            fence_off(&mut db, node).await?;
             // With no node left, the next to enlist does it for all matches at once.
             if nodes.iter().any(|(_, seen)| seen.at > now - lapse) {
                 give_back(&mut db, Some(node), seen.own_time(now)).await?;
@@ -109,6 +111,7 @@ impl Store {
         lock_service(&mut db).await?;
         let (now, _) = sightings(&mut db).await?;
         db.sql("DELETE FROM nodes WHERE key = $1").bind(node.0).run().await?;
+        fence_off(&mut db, node).await?;
         disown(&mut db, node, Sighting { at: now, ahead: Some(time::now() - now) }).await?;
         db.commit().await
     }
@@ -158,8 +161,14 @@ async fn sightings(db: &mut Connection) -> Result<(Millis, Vec<(NodeKey, Sightin
     Ok((now, nodes))
 }
 
+/// Shuts out a node's commits, and then brings its matches' rows up to logs that can grow no more.
+async fn fence_off(db: &mut Connection, node: NodeKey) -> Result<()> {
+    db.sql("UPDATE matches SET epoch = epoch + 1 WHERE owner = $1").bind(node.0).run().await?;
+    db.composed(trailing::catch_up("owner = $1")).bind(node.0).run().await.map(drop)
+}
+
 async fn disown(db: &mut Connection, node: NodeKey, seen: Sighting) -> Result<()> {
-    db.sql("UPDATE matches SET owner = NULL, epoch = epoch + 1 WHERE owner = $1").bind(node.0).run().await?;
+    db.sql("UPDATE matches SET owner = NULL WHERE owner = $1").bind(node.0).run().await?;
     let now = database_now(db);
     let sql = format!("UPDATE service SET left_at = $1, left_ahead = $2 WHERE left_at < $1 OR left_at > {now}");
     db.composed(sql).bind(seen.at).bind(seen.ahead).run().await.map(drop)

@@ -124,7 +124,8 @@ impl Store {
                      AND NOT EXISTS (SELECT 1 FROM seats WHERE player_key = players.key)
                      AND NOT EXISTS (SELECT 1 FROM ratings WHERE player_key = players.key)
                      AND NOT EXISTS (SELECT 1 FROM entrants WHERE player_key = players.key)
-                     AND NOT EXISTS (SELECT 1 FROM matches WHERE host_key = players.key)"
+                     AND NOT EXISTS (SELECT 1 FROM matches WHERE host_key = players.key)
+                     AND NOT EXISTS (SELECT 1 FROM tournaments WHERE organiser_key = players.key)"
                 ),
             ] {
                 db.composed(sql).bind(first).bind(last).run().await?;

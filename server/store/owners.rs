@@ -8,7 +8,7 @@ use igroteka_protocol::MatchId;
 use tokio::sync::{mpsc, oneshot};
 
 use super::lanes::{Lane, Lanes};
-use super::{NodeKey, Result, Store, StoreError};
+use super::{NodeKey, Result, Store, StoreError, trailing};
 use crate::base::time::{self, Millis};
 use crate::table::MatchKey;
 
@@ -52,17 +52,20 @@ impl Store {
     pub async fn put_off(&self, fence: Fence, deadline: Option<i64>) -> Result<()> {
         let sql = "UPDATE matches SET deadline = $3, updated_at = $4 WHERE key = $1 AND epoch = $2";
         let mut db = self.lanes.writer(Lane::Rooms).await?;
+        db.composed(trailing::catch_up("key = $1")).bind(fence.key.0).run().await?;
         db.sql(sql).bind(fence.key.0).bind(fence.epoch).bind(deadline).bind(time::now()).run().await.map(drop)
     }
 
     /// Gives up a match whose row cannot be read, so that it is never due until someone has mended it.
     pub async fn set_aside(&self, fence: Fence) -> Result<()> {
         let sql = "UPDATE matches SET owner = NULL, deadline = NULL, bot_turn = FALSE WHERE key = $1 AND epoch = $2";
-        self.lanes.writer(Lane::Rooms).await?.sql(sql).bind(fence.key.0).bind(fence.epoch).run().await.map(drop)
+        let mut db = self.lanes.writer(Lane::Rooms).await?;
+        db.composed(trailing::catch_up("key = $1")).bind(fence.key.0).run().await?;
+        db.sql(sql).bind(fence.key.0).bind(fence.epoch).run().await.map(drop)
     }
 
-    /// Matches that no other node has, and that need a room: a bot is to act, or a deadline is near. Of the
-    /// latter it gives the `most` that are nearest.
+    /// Matches that no other node has, and that need a room: a bot is to act, or a deadline may be near. Of
+    /// the latter it gives the `most` that are nearest.
     pub async fn due(&self, node: NodeKey, by: Millis, most: usize) -> Result<Vec<Due>> {
         let sql = "SELECT * FROM (SELECT id, version FROM matches
                                   WHERE deadline < $2 AND NOT bot_turn AND (owner IS NULL OR owner = $1)
@@ -97,6 +100,8 @@ async fn release(lanes: Arc<Lanes>, releases: Vec<(Fence, Option<Millis>)>) -> R
         values(releases.len(), 3)
     );
     let mut db = lanes.writer(Lane::Rooms).await?;
+    let catch_up = db.composed(trailing::catch_up(&format!("key IN ({})", values(releases.len(), 1))));
+    padded(&releases).fold(catch_up, |sql, (fence, _)| sql.bind(fence.key.0)).run().await?;
     let sql = padded(&releases)
         .fold(db.composed(sql), |sql, (fence, deadline)| sql.bind(fence.key.0).bind(fence.epoch).bind(deadline));
     sql.run().await.map(|_| vec![(); releases.len()])

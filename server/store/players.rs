@@ -170,9 +170,10 @@ impl Store {
         self.reader().await?.sql(sql).bind(player.0).all().await?.iter().map(|row| row.get("id").map(MatchId)).collect()
     }
 
-    /// Makes an account the host of a guest's table.
+    /// Makes an account the host of a guest's table. A day's deal stays the guest's, as their one attempt.
     pub async fn hand_over_table(&self, id: MatchId, guest: PlayerKey, account: PlayerKey) -> Result<()> {
-        let sql = "UPDATE matches SET host_key = $3, idempotency_key = NULL WHERE id = $1 AND host_key = $2";
+        let sql =
+            "UPDATE matches SET host_key = $3, idempotency_key = NULL WHERE id = $1 AND host_key = $2 AND NOT sealed";
         self.writer().await?.sql(sql).bind(id.0).bind(guest.0).bind(account.0).run().await.map(drop)
     }
 

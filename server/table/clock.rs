@@ -81,8 +81,7 @@ pub(super) fn at_start(terms: &Terms, seats: usize) -> Vec<u32> {
 pub(super) fn deadline(clocks: &[u32], turn: Option<Seat>, now: Millis) -> Millis {
     match turn.and_then(|seat| clocks.get(seat.index())) {
         Some(&left) => now + Millis::from(left),
-        // Whole days, so that most moves of an untimed match leave the deadline's index alone.
-        None => (now + limits::UNTIMED_MATCH_LIFE) / DAY * DAY + DAY,
+        None => now + limits::UNTIMED_MATCH_LIFE,
     }
 }
 

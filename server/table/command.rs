@@ -60,7 +60,7 @@ pub(crate) enum Command {
     },
     /// A guest's seat goes to the account that they have signed in to.
     HandOver {
-        to: Identity,
+        to: Box<Identity>,
     },
     /// From a tournament whose organiser has set the result.
     Close,

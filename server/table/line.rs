@@ -1,7 +1,7 @@
 //! A game played out away from any table: from a match that is over or a numbered deal, with more actions after.
 
 use igroteka_engine::{Seat, Seed, Setup, State, Viewer};
-use igroteka_protocol::{Analysed, Candidate, Failure, Message, PlayedAction};
+use igroteka_protocol::{Analysed, Candidate, Failure, PlayedAction};
 use serde_json::json;
 
 use super::{Dealing, Draft, EntryKind, Logged, Play, Summary};
@@ -29,14 +29,13 @@ impl Line {
             let last = log.len();
             refuse!(BadRequest, "seq must be from 0 to {last}", "seq должно быть от 0 до {last}");
         };
-        let mut play = Play::start(summary.setup()?, summary.terms.seed(&summary.seats), Vec::new())?;
+        let mut play = Play::as_dealt(summary)?;
         for logged in log {
             let kind = logged.action.parse().map_err(|_| refusal::needs_newer_release())?;
             play.advance(play.step(logged.by, kind)?, Vec::new());
         }
-        let entropy = summary.seats.iter().map(|seat| seat.as_ref().map(|it| it.entropy.clone()).unwrap_or_default());
-        let server_seed = summary.terms.server_seed;
-        Ok(Self { play, server_seed, entropy: entropy.collect(), number: None, played: Vec::new() })
+        let (server_seed, entropy) = (summary.terms.server_seed, summary.entropy());
+        Ok(Self { play, server_seed, entropy, number: None, played: Vec::new() })
     }
 
     /// Plays on, for whichever seat is to act. A refusal names the action at fault.
@@ -46,10 +45,7 @@ impl Line {
             refuse!(TooLarge, "a line may have {most} actions", "в варианте может быть {most} ходов");
         }
         for (number, written) in (1..).zip(actions) {
-            self.act(written).map_err(|Failure { code, message, message_ru }| {
-                let Message { en, ru } = message!("action {number}", "ход {number}");
-                Failure { code, message: format!("{en}: {message}"), message_ru: format!("{ru}: {message_ru}") }
-            })?;
+            self.act(written).map_err(|why| refusal::at(message!("action {number}", "ход {number}"), why))?;
         }
         Ok(self)
     }

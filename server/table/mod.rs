@@ -7,6 +7,7 @@ mod command;
 mod courtesies;
 mod draft;
 mod ending;
+mod faces;
 mod line;
 mod notes;
 mod offers;

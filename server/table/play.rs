@@ -88,6 +88,11 @@ impl Play {
         Ok(Self { setup, seed, state, log: Vec::new(), clocks, line: Vec::new() })
     }
 
+    /// A stored match before its first entry, with no clocks.
+    pub(super) fn as_dealt(summary: &Summary) -> Result<Self, Failure> {
+        Self::start(summary.setup()?, summary.terms.seed(&summary.seats), Vec::new())
+    }
+
     /// The game after a stored log, unless the log is damaged.
     pub fn resume(setup: Setup, summary: &Summary, log: &[Logged]) -> Result<Option<Self>, Unknown> {
         let kinds = log.iter().map(|logged| logged.action.parse().map_err(|_| Unknown));

@@ -2,9 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use igroteka_engine::{Face, Piece, View, Viewer};
+use igroteka_engine::{Face, View, Viewer};
 use igroteka_protocol::Positions;
 
+use super::faces::{cover, pieces};
 use super::replay::patches;
 use super::{Logged, Play, Summary};
 
@@ -19,7 +20,7 @@ pub(crate) fn positions(summary: &Summary, log: &[Logged], viewer: Viewer) -> Po
     for (seq, view) in (0..).zip(&mut views) {
         view.events.clear();
         if let Some(in_sight) = in_sight.as_ref().filter(|it| !faces(view).all(|face| it.contains(&face))) {
-            cover(view, in_sight);
+            cover(view, |face| !in_sight.contains(&face));
             concealed.push(seq);
         }
     }
@@ -28,7 +29,7 @@ pub(crate) fn positions(summary: &Summary, log: &[Logged], viewer: Viewer) -> Po
 
 fn seen(summary: &Summary, log: &[Logged], viewer: Viewer) -> Option<Vec<View>> {
     log.first()?;
-    let mut play = Play::start(summary.setup().ok()?, summary.terms.seed(&summary.seats), Vec::new()).ok()?;
+    let mut play = Play::as_dealt(summary).ok()?;
     let mut views = vec![play.view(viewer)];
     for logged in log {
         let step = play.step(logged.by, logged.action.parse().ok()?).ok()?;
@@ -38,22 +39,6 @@ fn seen(summary: &Summary, log: &[Logged], viewer: Viewer) -> Option<Vec<View>> 
     Some(views)
 }
 
-fn pieces(view: &View) -> impl Iterator<Item = Piece> {
-    view.cells.iter().map(|(_, piece)| piece).chain(view.hand)
-}
-
 fn faces(view: &View) -> impl Iterator<Item = Face> {
     pieces(view).filter_map(|piece| piece.face).chain(view.shown.iter().map(|shown| Face::Card(shown.face)))
-}
-
-fn cover(view: &mut View, in_sight: &BTreeSet<Face>) {
-    let cover = |mut piece: Piece| {
-        if piece.face.is_some_and(|face| !in_sight.contains(&face)) {
-            (piece.face, piece.down) = (None, false);
-        }
-        piece
-    };
-    view.cells = view.cells.iter().map(|(spot, piece)| (spot, cover(piece))).collect();
-    view.hand = view.hand.map(cover);
-    view.shown.retain(|shown| in_sight.contains(&Face::Card(shown.face)));
 }

@@ -1,10 +1,11 @@
 //! A match's frames: made from its log when it ends, and read back once it is over.
 
 use igroteka_engine::{Seat, Seed, Setup, View, Viewer, apply_patch};
-use igroteka_protocol::{Failure, Frames, Message, Outcome, Replay};
+use igroteka_protocol::{Failure, Frames, Outcome, Replay};
 use serde_json::{Value, json};
 
 use super::{Change, EntryKind, Play, Summary, Table};
+use crate::base::refusal;
 
 /// All that decides what a match looked like.
 pub(crate) struct History {
@@ -45,11 +46,8 @@ impl History {
         let mut play = Play::start(setup.clone(), seed, Vec::new())?;
         let mut tracks: Vec<(Viewer, Vec<View>)> = viewers.map(|viewer| (viewer, vec![play.view(viewer)])).collect();
         for (seq, &(by, kind)) in (1..).zip(log) {
-            let step = play.step(by, kind).map_err(|Failure { code, message, message_ru }| {
-                let Message { en, ru } =
-                    message!("entry {seq}, {kind} by seat {by}", "запись {seq}, {kind} с места {by}");
-                Failure { code, message: format!("{en}: {message}"), message_ru: format!("{ru}: {message_ru}") }
-            })?;
+            let entry = || message!("entry {seq}, {kind} by seat {by}", "запись {seq}, {kind} с места {by}");
+            let step = play.step(by, kind).map_err(|why| refusal::at(entry(), why))?;
             play.advance(step, Vec::new());
             for (viewer, views) in &mut tracks {
                 views.push(play.view(*viewer));

@@ -38,7 +38,7 @@ pub(super) fn rounded(share: f64) -> f64 {
 
 impl Reviewing {
     pub fn new(summary: &Summary, log: &[Logged]) -> Result<Self, Failure> {
-        let mut play = Play::start(summary.setup()?, summary.terms.seed(&summary.seats), Vec::new())?;
+        let mut play = Play::as_dealt(summary)?;
         let mut choices = Vec::new();
         for &Logged { seq, by, ref action, .. } in log {
             let (kind, before) = (action.parse().map_err(|_| refusal::needs_newer_release())?, play.state.clone());

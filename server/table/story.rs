@@ -4,6 +4,7 @@ use igroteka_engine::{Face, Piece, View, Viewer};
 use igroteka_protocol::{Story, Telling, ToldEntry};
 use serde_json::json;
 
+use super::faces::{cover, pieces};
 use super::play::Step;
 use super::{EntryKind, Logged, Play, Summary};
 
@@ -33,10 +34,6 @@ impl Deed {
         };
         filled!(Telling { notation: self.notation.clone(), taken: self.gone.iter().map(as_seen).collect() })
     }
-}
-
-fn pieces(view: &View) -> impl Iterator<Item = Piece> {
-    view.cells.iter().map(|(_, piece)| piece).chain(view.hand)
 }
 
 /// `in_passing` counts the faces that the view's entry showed for a moment.
@@ -70,7 +67,7 @@ pub(crate) fn story(summary: &Summary, log: &[Logged], viewer: Viewer) -> Story 
 
 fn told(summary: &Summary, log: &[Logged], viewer: Viewer) -> Option<Story> {
     log.first()?;
-    let mut play = Play::start(summary.setup().ok()?, summary.terms.seed(&summary.seats), Vec::new()).ok()?;
+    let mut play = Play::as_dealt(summary).ok()?;
     let is_open = summary.progress.status.is_over() && !summary.is_sealed;
     let witness = if is_open { Viewer::AllSeeing } else { viewer };
     let (mut entries, mut before, mut seen) = (Vec::new(), None, play.view(witness));
@@ -89,14 +86,7 @@ fn told(summary: &Summary, log: &[Logged], viewer: Viewer) -> Option<Story> {
 /// An earlier view, less the faces that are still in the game and that its viewer no longer sees.
 fn covered(mut view: View, play: &Play, viewer: Viewer) -> View {
     let (all, now) = (play.view(Viewer::AllSeeing), play.view(viewer));
-    let cover = |mut piece: Piece| {
-        if piece.face.is_some_and(|face| shows(&all, face, false) && !shows(&now, face, true)) {
-            (piece.face, piece.down) = (None, false);
-        }
-        piece
-    };
-    view.cells = view.cells.iter().map(|(spot, piece)| (spot, cover(piece))).collect();
-    view.hand = view.hand.map(cover);
+    cover(&mut view, |face| shows(&all, face, false) && !shows(&now, face, true));
     view.shown.clear();
     view
 }

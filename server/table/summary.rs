@@ -173,6 +173,11 @@ impl Summary {
         self.is_sealed && self.terms.policy.deal == Dealing::Veiled
     }
 
+    /// What each seat added to the seed.
+    pub fn entropy(&self) -> Vec<String> {
+        self.seats.iter().map(|seat| seat.as_ref().map(|it| it.entropy.clone()).unwrap_or_default()).collect()
+    }
+
     pub fn occupant(&self, seat: Seat) -> Option<&Occupant> {
         self.seats.get(seat.index())?.as_ref()
     }

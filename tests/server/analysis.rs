@@ -151,3 +151,11 @@ async fn a_game_of_dice_alone_is_all_luck_and_no_skill() {
     assert!(luck[0] != 0.0 && luck[0] == -luck[1], "{made}");
     assert_has(&made, json!({ "seats": [{ "accuracy": null, "lost": 0.0 }, { "accuracy": null, "lost": 0.0 }] }));
 }
+
+#[tokio::test]
+async fn a_position_cannot_bring_a_patience_into_a_rated_match() {
+    let server = Server::on_sqlite().await;
+    let from = json!({ "game": "cards-106", "options": { "mode": "patience" } });
+    let asked = json!({ "game": "cards-106", "rated": true, "from": from });
+    assert!(server.account("Ann").await.post("/api/matches", asked).await.refused("bad_request").contains("rated"));
+}

@@ -92,7 +92,7 @@ async fn when_a_node_dies_a_flag_falls_with_nobody_connected_and_a_bot_plays_on(
 
     cluster.nodes[0].kill().await;
     let seq = number(&reader.info(&unwatched).await["seq"]);
-    let soon = "UPDATE matches SET deadline = extract(epoch FROM now()) * 1000 WHERE game = 'chess'";
+    let soon = "UPDATE entries SET deadline = extract(epoch FROM now()) * 1000 WHERE action = 'e7e5'";
     cluster.database.execute(soon).await;
 
     eventually("the flag", async || (reader.actions(&table.id).await == "e2e4 e7e5 flag").then_some(())).await;

@@ -72,3 +72,19 @@ async fn the_deal_is_one_for_all_and_sealed_until_its_day_ends(database: Databas
     bob.delete("/api/me").await.ok();
     assert_has(&ann.get("/api/daily").await.ok()["puzzle"]["standings"], json!({ "tried": 2, "leaders": [] }));
 }
+
+#[tokio::test]
+async fn signing_in_does_not_give_a_guest_another_attempt() {
+    let (mut server, time) =
+        (Server::unstarted(&Database::sqlite(), &["--insecure-seed", "1"]), NamedTempFile::new().unwrap());
+    fake_time(&mut server, &time);
+    set(&time, "@2040-01-01 12:00:00");
+    server.start_again().await;
+    let (_ann, guest) = (server.account("Ann").await, server.guest("Sam").await);
+    let attempt = begin(&guest).await;
+
+    let sign_in = json!({ "name": "Ann", "password": PASSWORD, "guest_token": guest.token });
+    server.anyone().post("/api/sessions", sign_in).await.ok();
+
+    assert_eq!(begin(&guest).await, attempt);
+}

@@ -61,14 +61,14 @@ async fn a_panic_costs_one_match_a_reconnection() {
     let server = Server::start(&database).await;
     let (mut other, mut table) = (Table::of(&server, chess()).await, Table::of(&server, timed_chess(600_000, 0)).await);
     table.play("e2e4").await;
-    database.execute(&format!("UPDATE matches SET deadline = {} WHERE clock IS NOT NULL", i64::MAX)).await;
+    database.execute(&format!("UPDATE entries SET deadline = {}", i64::MAX)).await;
 
     // A new name has the match read again.
     table[0].client.call("PATCH", "/api/me", json!({ "name": "Ann" })).await.ok();
 
     table[1].socket.closed().await;
     other.play("e2e4").await;
-    database.execute("UPDATE matches SET deadline = updated_at + 600000 WHERE clock IS NOT NULL").await;
+    database.execute("UPDATE entries SET deadline = at + 600000").await;
     table.reconnect().await;
     table.play("e7e5").await;
     assert!(server.take_log().contains("panicked"));

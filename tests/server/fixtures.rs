@@ -6,7 +6,10 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::UNIX_EPOCH;
 
+use tempfile::NamedTempFile;
+
 use crate::support::*;
+use crate::time::{fake_time, set};
 
 fn releases() -> Vec<PathBuf> {
     let kept = || Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures");
@@ -43,15 +46,16 @@ async fn an_old_record_verifies() {
 
 async fn check(database: &Database, said: &Path) {
     let said: Value = serde_json::from_slice(&fs::read(said).unwrap()).unwrap();
-    // Tokens and tables without a clock would expire as the fixture ages. Running clocks are the server's to mend.
-    let age = UNIX_EPOCH.elapsed().unwrap().as_millis() as i64 - number(&said["made_at"]) as i64;
-    let renew = format!(
-        "UPDATE tokens SET expires_at = expires_at + {age};
-         UPDATE matches SET deadline = deadline + {age} WHERE clock IS NULL"
-    );
-    database.execute(&renew).await;
-    let server = Server::start(database).await;
+    // The server starts ten minutes after the fixture was made, or its tokens, tables and chat would expire as it ages.
+    let age = UNIX_EPOCH.elapsed().unwrap().as_secs() as i64 - number(&said["made_at"]) as i64 / 1000;
+    let (mut server, offset) = (Server::unstarted(database, &[]), NamedTempFile::new().unwrap());
+    fake_time(&mut server, &offset);
+    set(&offset, &format!("{:+}", 600 - age));
+    server.start_again().await;
 
+    for read in said["reads"].as_array().into_iter().flatten() {
+        assert_has(&holder(&server, &read["token"]).get(&text(&read["path"])).await.ok(), read["reply"].clone());
+    }
     for account in items(&said["accounts"]) {
         let credentials = json!({ "name": account["player"]["name"], "password": PASSWORD });
         let client = server.anyone().with_session(&server.anyone().post("/api/sessions", credentials).await.ok());
@@ -61,15 +65,23 @@ async fn check(database: &Database, said: &Path) {
     for kept in items(&said["matches"]) {
         go_on(&server, kept).await;
     }
+    if let Some(id) = said["tournament"].as_str() {
+        let event = Event { id: id.into(), organiser: server.anyone(), players: Vec::new() };
+        assert_eq!(items(&event.round(2).await["tables"]).len(), 1);
+    }
+}
+
+fn holder(server: &Server, token: &Value) -> Client {
+    let mut client = server.anyone();
+    client.token = Some(text(token));
+    client
 }
 
 /// Finds a match as it was left, takes it to its end, and verifies its record.
 async fn go_on(server: &Server, kept: &Value) {
     let mut table = Table { id: text(&kept["id"]), seats: Vec::new() };
     for token in items(&kept["tokens"]) {
-        let mut client = server.anyone();
-        client.token = Some(text(token));
-        table.seats.push(client.watch(&table.id).await);
+        table.seats.push(holder(server, token).watch(&table.id).await);
     }
     assert_has(&table[0].state, kept["state"].clone());
 

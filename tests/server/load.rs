@@ -36,7 +36,7 @@ async fn a_stall_counts_against_every_move_that_it_held_up() {
     let url = url(&server);
     let arguments = ["load", &url, "--matches=1", "--rate=20", "--duration=3s", "--game=cards-92", "--json"];
     let stall = async {
-        let is_under_way = async || database.execute("UPDATE matches SET seq = seq WHERE seq > 0").await > 0;
+        let is_under_way = async || database.execute("UPDATE entries SET at = at").await > 0;
         eventually("the first move", async || is_under_way().await.then_some(())).await;
         server.signal("STOP").await;
         tokio::time::sleep(Duration::from_millis(1500)).await;

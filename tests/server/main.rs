@@ -62,6 +62,7 @@ mod sockets;
 mod tables;
 mod time;
 mod tournaments;
+mod trailing;
 mod twins;
 mod upgrades;
 mod verify;

@@ -45,3 +45,14 @@ async fn every_line_of_a_json_log_is_json_and_a_match_is_named_by_one_key() {
     let span = json!({ "match_id": table.id });
     assert_has(over, json!({ "level": "INFO", "game": "chess", "seq": 4, "reason": "checkmate", "span": span }));
 }
+
+#[tokio::test]
+async fn losing_nats_is_not_told_as_losing_the_database() {
+    let mut cluster = Cluster::of(1).await;
+    let mut table = Table::of(&cluster.nodes[0], timed_chess(600_000, 0)).await;
+    cluster.nats.crash().await;
+    table[0].wait("the clocks to stand", |sight| sight.clocks["running"].is_null()).await;
+
+    let is_told_apart = |page: String| page.contains("store_up 1") && page.contains("nats_up 0");
+    eventually("the gauges", async || is_told_apart(cluster.nodes[0].metrics().await).then_some(())).await;
+}

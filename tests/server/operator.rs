@@ -104,6 +104,8 @@ async fn pruning_takes_only_guests_who_are_long_gone_and_in_no_open_match(databa
     let mut table = Table::between(&[&account, &veteran], chess()).await;
     table.play(FOOLS_MATE).await;
     host.create(chess()).await;
+    // A deleted account that a tournament still names is in nobody's way.
+    Event::of(&server, json!({}), 0).await.organiser.delete("/api/me").await.ok();
     let ago = 100 * DAY;
     let age = format!(
         "UPDATE players SET created_at = created_at - {ago}; UPDATE tokens SET expires_at = expires_at - {ago}"

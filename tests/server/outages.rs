@@ -72,7 +72,7 @@ async fn a_clock_waits_between_the_tries_of_an_action_that_the_store_refuses() {
     let database = Database::sqlite();
     let (server, began) = (Server::start(&database).await, Instant::now());
     let mut table = Table::of(&server, timed_chess(CLOCK_MS, 0)).await;
-    database.execute("INSERT INTO entries SELECT key, 1, 0, 'in the way', 0, NULL FROM matches").await;
+    database.execute("INSERT INTO entries (match_key, seq, seat, action, at) VALUES (1, 1, 0, 'in the way', 0)").await;
 
     let mut outage = Duration::ZERO;
     for _ in 0..2 {

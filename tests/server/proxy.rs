@@ -2,6 +2,7 @@
 
 use std::net::TcpListener;
 
+use futures_util::future::join_all;
 use futures_util::{SinkExt, StreamExt};
 use tempfile::TempDir;
 use tokio::process::{Child, Command};
@@ -116,4 +117,38 @@ async fn the_balancer_passes_over_a_node_that_is_paused_or_not_ready() {
         let asked = visitor.post("/api/games/chess/preview", json!({ "seats": "two" })).await;
         assert!(asked.refused("bad_request").contains("seats"));
     }
+}
+
+#[tokio::test]
+async fn the_balancer_brings_a_tables_players_to_one_node_and_to_another_when_that_dies() {
+    let mut cluster = Cluster::of(3).await;
+    let nginx = Nginx::balancing(&cluster.nodes).await;
+    let mut players = [cluster.nodes[0].guest("Ann").await, cluster.nodes[0].guest("Bob").await];
+    for player in &mut players {
+        player.address = Default::default();
+        player.address.set(&nginx.address);
+    }
+    assert_eq!(players[0].get("/api/site").await.ok()["cluster"], true);
+    let id = players[0].create(chess()).await;
+    players[1].join(&id).await;
+    let sit = async || {
+        let mut seats = Vec::new();
+        for player in &players {
+            let mut socket = Socket::open_at(&player.address, &format!("/ws?match={id}")).await;
+            socket.send(json!({ "type": "hello", "token": player.token })).await;
+            socket.watch(&id).await;
+            seats.push(Tab { client: player.clone(), socket, id: id.clone() });
+        }
+        Table { id: id.clone(), seats }
+    };
+    let rooms = async |nodes: &[Server]| join_all(nodes.iter().map(|node| node.count(&["igroteka_rooms"]))).await;
+
+    sit().await.play("e2e4 e7e5").await;
+    let before = rooms(&cluster.nodes).await;
+    assert_eq!(before.iter().sum::<u64>(), 1);
+
+    cluster.nodes.remove(before.iter().position(|&rooms| rooms == 1).unwrap()).kill().await;
+    let mut table = sit().await;
+    crate::outages::insist(&mut table[0], "g1f3").await;
+    assert_eq!(rooms(&cluster.nodes).await.iter().sum::<u64>(), 1);
 }

@@ -96,3 +96,18 @@ async fn spectators_together_cannot_flood_a_table_with_chat() {
     assert!(text(&select_all(refusals).await.0["message"]).contains("at this table"));
     table[0].say("Quiet, please").await;
 }
+
+#[tokio::test]
+async fn an_account_with_no_room_for_a_guests_table_still_signs_in() {
+    let server = with_quotas().await;
+    let (ann, guest) = (server.account("Ann").await, server.guest("Sam").await);
+    for _ in 0..100 {
+        ann.create(chess()).await;
+    }
+    let table = guest.create(chess()).await;
+
+    let sign_in = json!({ "name": "Ann", "password": PASSWORD, "guest_token": guest.token });
+    server.anyone().post("/api/sessions", sign_in).await.ok();
+
+    assert_eq!(guest.listed("/api/me/matches").await, [table]);
+}

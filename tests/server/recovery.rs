@@ -79,3 +79,14 @@ async fn guesses_at_a_code_are_limited() {
 
     recover(&server, &code, NEW).await.refused("rate_limited");
 }
+
+#[tokio::test]
+async fn guesses_run_out_just_the_same_for_a_name_that_nobody_has() {
+    let server = Server::start_with(&Database::sqlite(), &["--rate-limit", "on"]).await;
+
+    for _ in 0..10 {
+        recover(&server, "0000-0000-0000-0000-0000", NEW).await.refused("bad_credentials");
+    }
+
+    recover(&server, "0000-0000-0000-0000-0000", NEW).await.refused("rate_limited");
+}

@@ -62,7 +62,7 @@ async fn an_action_that_the_store_refused_is_sent_again_and_plays_once(database:
     let mut table = Table::of(&server, chess()).await;
     table.play("e2e4").await;
     // Another entry lies where the next one must go.
-    database.execute("INSERT INTO entries SELECT match_key, 2, seat, action, at, clocks FROM entries").await;
+    database.execute("INSERT INTO entries (match_key, seq, seat, action, at) VALUES (1, 2, 0, 'in the way', 0)").await;
 
     table[1].send_action("e7e5").await;
     assert_eq!(table[1].socket.refused("unavailable").await["seq"], 1);

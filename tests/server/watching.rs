@@ -51,6 +51,13 @@ async fn only_the_embedded_page_can_be_framed_and_only_by_the_origins_allowed() 
         assert_eq!(framers(server, path).await, "'none'", "{path}");
     }
     assert_eq!(closed.anyone().get("/api/embedding").await.ok()["origins"], json!([]));
+
+    let database = Database::sqlite();
+    let mut earlier = Server::start(&database).await;
+    let member = earlier.account("Ann").await;
+    earlier.stop().await;
+    let private = Server::start_with(&database, &[flags[0], flags[1], "--private"]).await;
+    assert_eq!(member.on(&private).get("/api/embedding").await.ok()["origins"], json!([]));
 }
 
 #[tokio::test]

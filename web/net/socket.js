@@ -1,6 +1,7 @@
 // The page's one socket. It opens when there is a token or something to follow, and reopens by itself.
 
 import { expire, onSession, setPlayer, token } from "./session.js";
+import { site } from "./site.js";
 
 /** @import { ClientMessage, ServerMessage } from "#protocol" */
 
@@ -20,6 +21,8 @@ const watched = new Map();
 let socket;
 /** @type {string | undefined} */
 let greetedWith;
+/** The match that was last opened. A cluster's balancer brings the socket to that match's node. @type {string | undefined} */
+let table;
 let welcomed = false;
 let unansweredPings = 0;
 let connected = true;
@@ -57,6 +60,11 @@ export function onConnection(observer, signal) {
 
 /** Follows a match, across reconnections, until the signal fires. @param {string} match @param {AbortSignal} signal */
 export function watch(match, signal) {
+  if (site().cluster && table !== match && !signal.aborted) {
+    // The first node to be asked takes the match, so this one must not be.
+    table = match;
+    close();
+  }
   subscribe(match, { type: "watch", match }, { type: "unwatch", match }, signal);
 }
 
@@ -112,7 +120,7 @@ function open() {
   close();
   greetedWith = token();
   if (!greetedWith && watched.size === 0) return report(true);
-  const address = new URL("ws", location.href);
+  const address = new URL(table ? `ws?match=${table}` : "ws", location.href);
   address.protocol = address.protocol.replace("http", "ws");
   socket = new WebSocket(address);
   // A slow link gets longer each time, so that it connects in the end.

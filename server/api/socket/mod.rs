@@ -28,16 +28,17 @@ pub(super) async fn accept(
 ) -> Result<Response> {
     let upgrade = upgrade
         .map_err(|why| refusal!(BadRequest, "this route is a WebSocket: {why}", "этот адрес — WebSocket: {why}"))?;
-    let session = Session::open(services, address)?;
+    let mut session = Box::new(Session::open(services, address)?);
     let upgrade = upgrade
         // The default buffer of 128 KiB would be most of a socket's memory, and is cleared on each read.
-        .read_buffer_size(1024)
+        .read_buffer_size(512)
         .max_frame_size(limits::FRAME_BYTES)
         .max_message_size(limits::FRAME_BYTES);
-    Ok(upgrade.on_upgrade(move |socket| Box::pin(run(socket, session))))
+    // They are lent, as a future keeps two copies of each argument that it owns.
+    Ok(upgrade.on_upgrade(move |mut socket| Box::pin(async move { run(&mut socket, &mut session).await })))
 }
 
-async fn run(mut socket: WebSocket, mut session: Session) {
+async fn run(socket: &mut WebSocket, session: &mut Session) {
     let outbox = session.outbox.clone();
     let mut timer = pin!(sleep(limits::TO_SPEAK));
     let (mut frames, mut heard_at, mut pinged_at) = (Vec::new(), None, Instant::now());
@@ -46,11 +47,11 @@ async fn run(mut socket: WebSocket, mut session: Session) {
             biased;
             () = outbox.ready() => {
                 let closing = outbox.take(&mut frames);
-                if timeout(limits::TO_WRITE, write(&mut socket, &mut frames)).await != Ok(true) {
+                if timeout(limits::TO_WRITE, write(socket, &mut frames)).await != Ok(true) {
                     break;
                 }
                 if let Some(why) = closing {
-                    Box::pin(close(&mut socket, why)).await;
+                    Box::pin(close(socket, why)).await;
                     break;
                 }
             }
@@ -63,16 +64,16 @@ async fn run(mut socket: WebSocket, mut session: Session) {
                 } else if !session.is_greeted() || pinged_at.elapsed() >= limits::PING_EVERY {
                     outbox.close(Closing::Silent);
                 }
-                timer.as_mut().reset(next_round(&session));
+                timer.as_mut().reset(next_round(session));
                 Box::pin(session.review_token()).await;
             }
             frame = socket.recv() => {
                 heard_at = Some(Instant::now());
                 match frame {
                     Some(Ok(Message::Text(text))) => {
-                        session.hear(&text).await;
-                        if session.is_searching() && next_round(&session) < timer.deadline() {
-                            timer.as_mut().reset(next_round(&session));
+                        Box::pin(session.hear(&text)).await;
+                        if session.is_searching() && next_round(session) < timer.deadline() {
+                            timer.as_mut().reset(next_round(session));
                         }
                     }
                     Some(Ok(Message::Binary(_))) => session.hear_binary(),

@@ -126,7 +126,7 @@ impl Running {
     /// Takes up the matches that are in play, and then each seat that the server says is kept for it.
     async fn listen(&mut self) -> Result<std::convert::Infallible, Trouble> {
         let account = self.account.clone();
-        let mut socket = account.target.socket(Some(&account.token)).await?;
+        let mut socket = account.target.socket(Some(&account.token), None).await?;
         let playing: Page<FullMatchInfo> =
             account.target.get("me/matches?status=playing&limit=100", &account.token).await?;
         playing

@@ -39,7 +39,7 @@ impl Seat {
     async fn follow(&mut self) -> Result<(), Trouble> {
         let (account, match_id) = (self.account.clone(), self.id);
         account.post(&format!("matches/{match_id}/join")).await?;
-        let mut socket = account.target.socket(Some(&account.token)).await?;
+        let mut socket = account.target.socket(Some(&account.token), Some(match_id)).await?;
         send(&mut socket, &ClientMessage::Watch { match_id }).await?;
         let (mut state, mut answered) = (Value::Null, Value::Null);
         loop {

@@ -102,7 +102,7 @@ impl Arena {
     async fn enter(&self) -> Result<(String, Socket), Trouble> {
         let Session { token, .. } =
             self.plan.target.post("guests", None, &NewGuest { name: "Load test".into() }).await?;
-        let socket = Socket::open(&self.plan.target, Some(&token)).await?;
+        let socket = Socket::open(&self.plan.target, Some(&token), None).await?;
         self.ask("join", &token).await.map(|()| (token, socket))
     }
 

@@ -42,8 +42,8 @@ struct Heard<'a> {
 }
 
 impl Socket {
-    pub async fn open(target: &Target, token: Option<&str>) -> Result<Self, Trouble> {
-        let stream = target.socket(token).await?;
+    pub async fn open(target: &Target, token: Option<&str>, for_match: Option<MatchId>) -> Result<Self, Trouble> {
+        let stream = target.socket(token, for_match).await?;
         Ok(Self { stream, watched: None, seq: None, is_over: false, legal: None, paired: None })
     }
 

@@ -92,7 +92,7 @@ impl Spectator {
     async fn watch(&mut self) -> Result<(), Trouble> {
         let socket = match self.socket.take() {
             Some(socket) => socket,
-            None => Socket::open(&self.run.plan.target, None).await?,
+            None => Socket::open(&self.run.plan.target, None, Some(self.round.id)).await?,
         };
         self.socket.insert(socket).watch(self.round.id).await?;
         in_time(news(self.socket.as_mut_slice())).await?;

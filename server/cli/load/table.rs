@@ -138,13 +138,15 @@ impl Table {
         let id = new_match(&self.run, self.index, &self.tokens).await?;
         self.run.tally.replaced();
         (self.round, self.seq) = (Round { id, after: self.moves(), last_seq: None }, 0);
+        // As the page does in a cluster, the players connect again to name their new match.
+        self.sockets.clear();
         self.watch().await
     }
 
     async fn watch(&mut self) -> Result<(), Trouble> {
         self.rounds.send_replace(Some(self.round));
         for token in self.tokens.iter().skip(self.sockets.len()) {
-            self.sockets.push(Socket::open(&self.run.plan.target, Some(token)).await?);
+            self.sockets.push(Socket::open(&self.run.plan.target, Some(token), Some(self.round.id)).await?);
         }
         for socket in &mut self.sockets {
             socket.watch(self.round.id).await?;

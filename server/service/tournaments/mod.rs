@@ -13,10 +13,10 @@ pub(super) use desk::Desks;
 pub(crate) use followers::{follow, unfollow};
 pub(super) use running::run;
 
-use super::{Services, chat, moderation, tables};
+use super::{Services, chat, moderation, site, tables};
 use crate::base::identity::{Identity, random};
 use crate::base::quotas::Address;
-use crate::base::refusal::{self, Result};
+use crate::base::refusal::Result;
 use crate::base::text;
 use crate::base::time::{self, Millis};
 use crate::store::{Deed, Venue};
@@ -33,9 +33,7 @@ pub(crate) async fn create(
     if !who.has_account() {
         refuse!(Forbidden, "a tournament's organiser needs an account", "организатору турнира нужен аккаунт");
     }
-    if !services.lease.is_upgraded() {
-        return Err(refusal::until_upgraded().into());
-    }
+    site::check_upgraded(services)?;
     let setup = tables::checked(services, who, &asked.game, &asked.options, asked.seats, asked.clock, asked.rated)?;
     let tournament = Tournament::new(Terms::new(asked, &setup, random()?, time::now())?);
     let _place = services.quotas.sitting_down.wait_for(who.key).await;

@@ -17,8 +17,8 @@ async fn issue(postgres: &Service) {
     ] {
         postgres.run(&format!("{NEW} {how} -keyout {name}.key -out {name}.crt")).await;
     }
-    // OpenSSL makes version 1 by default until 3.2, and from then on when it is asked to.
-    if postgres.try_run(&format!("{NEW} -x509v1 -keyout old.key -out old.crt")).await.is_err() {
+    // OpenSSL makes version 1 by default until 3.2, and from then on when asked to, if no settings add extensions.
+    if postgres.try_run(&format!("{NEW} -x509v1 -config /dev/null -keyout old.key -out old.crt")).await.is_err() {
         postgres.run("openssl x509 -req -in request.crt -signkey request.key -out old.crt").await;
         postgres.run("cp -p request.key old.key").await;
     }

@@ -13,7 +13,7 @@ impl Cluster {
     pub async fn of(size: usize) -> Self {
         let (database, nats, mut nodes) = (Database::postgres().await, Service::nats().await, Vec::new());
         for _ in 0..size {
-            nodes.push(Server::start_with(&database, &["--nats", &nats.url]).await);
+            nodes.push(Server::start_with(&database, &["--nats", &nats.url, "--metrics-listen", "127.0.0.1:0"]).await);
         }
         Self { nodes, nats, database }
     }

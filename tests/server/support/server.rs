@@ -52,8 +52,14 @@ impl Server {
 
     /// With more flags. Quotas are lifted unless `--rate-limit` is among them.
     pub async fn start_with(database: &Database, flags: &[&str]) -> Self {
+        let mut server = Self::unstarted(database, flags);
+        server.start_again().await;
+        server
+    }
+
+    pub fn unstarted(database: &Database, flags: &[&str]) -> Self {
         let quotas: &[&str] = if flags.contains(&"--rate-limit") { &[] } else { &["--rate-limit", "off"] };
-        let mut server = Self {
+        Self {
             address: Address::default(),
             environment: Vec::new(),
             open_files: None,
@@ -62,9 +68,7 @@ impl Server {
             flags: flags.iter().chain(quotas).map(ToString::to_string).collect(),
             log: tempfile::Builder::new().append(true).tempfile().unwrap(),
             database: database.clone(),
-        };
-        server.start_again().await;
-        server
+        }
     }
 
     /// Starts it after `kill` or `stop`, with the same database and flags, on another port.

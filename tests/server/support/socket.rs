@@ -40,7 +40,11 @@ pub struct Sight {
 impl Socket {
     /// Connects, and says nothing.
     pub async fn open(address: &Address) -> Self {
-        let connect = tokio_tungstenite::connect_async_with_config(format!("ws://{}/ws", address.get()), None, true);
+        Self::open_at(address, "/ws").await
+    }
+
+    pub async fn open_at(address: &Address, path: &str) -> Self {
+        let connect = tokio_tungstenite::connect_async_with_config(format!("ws://{}{path}", address.get()), None, true);
         let (stream, _) = patiently("a socket", connect).await.unwrap();
         Self { stream, heard: Vec::new(), unread: Vec::new(), sights: HashMap::new() }
     }
