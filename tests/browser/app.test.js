@@ -3,6 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { playAction } from "./gestures.js";
+import { awaitNotification } from "./notifications.js";
 import { startProxy } from "./proxy.js";
 import { goTo, heading, press, reaches, sees, useSite } from "./site.js";
 
@@ -66,15 +67,8 @@ test("a tab in the background calls its player back through the worker, whose no
         throw new TypeError("Illegal constructor");
       },
     });
-    // Chromium can lose a notification that is asked after while it is being shown, so the showing is awaited.
-    const { prototype } = ServiceWorkerRegistration;
-    const show = prototype.showNotification;
-    globalThis.shown = new Promise((resolve) => {
-      prototype.showNotification = function (...what) {
-        return show.apply(this, what).then(resolve);
-      };
-    });
   });
+  await page.evaluate(awaitNotification);
   await playAction(white, "e2e4");
   await reaches(page, 1);
   await page.evaluate(() => shown);

@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { playAction } from "./gestures.js";
 import { startProxy } from "./proxy.js";
-import { follow, heading, position, press, reaches, resign, sees, useSite } from "./site.js";
+import { follow, goTo, heading, position, press, reaches, resign, sees, useSite } from "./site.js";
 
 const site = useSite();
 
@@ -117,4 +117,33 @@ test("reload, Back and the fair-deal check work without a secure context", async
   await sees(white, "matches the hash that this browser saw before the deal");
   await white.getByText("The server's check").waitFor();
   assert.equal(await white.locator(".checks .failed").count(), 0);
+});
+
+test("in a cluster the socket names each match before it watches it, and the page says nothing of that", async () => {
+  const session = await site.server.api("POST", "guests", { name: "Ann" });
+  const page = await site.visit("tables", { session });
+  const terms = { game: "chess", bots: ["easy"] };
+  const watches = [];
+  page.on("websocket", (socket) =>
+    socket.on("framesent", ({ payload }) => {
+      const { type, match } = JSON.parse(payload);
+      if (type === "watch") watches.push([new URL(socket.url()).search, match]);
+    }),
+  );
+  await page.reload();
+  const alone = await site.open(page, terms, session);
+  await goTo(page, "tables");
+  const said = await site.server.api("GET", "site");
+  await page.route("**/api/site", (route) => route.fulfill({ json: { ...said, cluster: true } }));
+  await page.reload();
+  await page.locator("main h1").waitFor();
+
+  const routed = [];
+  for (const action of ["e2e4", "d2d4"]) {
+    routed.push(await site.open(page, terms, session));
+    await playAction(page, action);
+    await reaches(page, 2);
+    assert.equal(await page.locator("#connection").innerText(), "");
+  }
+  assert.deepEqual(watches, [["", alone], ...routed.map((id) => [`?match=${id}`, id])]);
 });

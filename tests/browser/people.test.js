@@ -128,3 +128,18 @@ test("a banned guest loses their name and their lines, and is not back with a pr
   await press(bob, "Play a bot now");
   await sees(bob, "This browser's player is banned");
 });
+
+test("a site that offers only some games lists no other for a challenge or a tournament", async () => {
+  const [session, rival] = [await site.account("Olga"), await site.account("Pavel")];
+  const page = await site.visit("tables", { session });
+  const said = await site.server.api("GET", "site");
+  await page.route("**/api/site", (route) => route.fulfill({ json: { ...said, games: ["ludo"] } }));
+  await page.reload();
+
+  for (const address of ["tournaments/new", "online", `player/${rival.player.id}`]) {
+    await goTo(page, address);
+    if (address.startsWith("player")) await press(page, "Challenge");
+    const choice = page.locator("select:has([value=ludo])").last();
+    assert.deepEqual(await choice.locator("option").allTextContents(), ["Ludo"], address);
+  }
+});

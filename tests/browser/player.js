@@ -5,6 +5,8 @@ import { playAction } from "./gestures.js";
 import { goTo, matchId, press } from "./site.js";
 
 const QUIET_LIMIT = 10;
+/** A quick player can end a patience before the page's question about the last position has arrived. */
+const OVERTAKEN = /status of 409 .*\/outlook$/;
 
 /** Park and Miller's generator, as a chooser of one item. */
 function chooser(seed) {
@@ -97,7 +99,7 @@ export async function playGame(
   const side = (count ?? seats.min) === 2 ? 1 - (seed % 2) : "";
   const address = `game/${id}?${new URLSearchParams({ ...wanted, seats: count ?? "", side })}`;
   if (page) await goTo(page, address);
-  else page = await site.visit(address, { entropy: seed, ...settings });
+  else page = await site.visit(address, { entropy: seed, excused: OVERTAKEN, ...settings });
   await press(page, "Start the game");
   await page.locator(".table[data-seq]").waitFor();
   const seat = Number(await page.locator(".seats.bottom .seat").getAttribute("data-seat"));

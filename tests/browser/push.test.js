@@ -3,6 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { playAction } from "./gestures.js";
+import { awaitNotification } from "./notifications.js";
 import { startPushService, subscribeTo } from "./push-service.js";
 import { PHONE, press, reaches, sees, useSite } from "./site.js";
 
@@ -43,21 +44,18 @@ test("a host who has closed the page is told of the start and of their turn", as
   assert.equal(JSON.parse(await service.next()).text, "The game has started: Chess");
   await playAction(white, "e2e4");
   const [data, { registrationId }] = await Promise.all([service.next(), registered]);
-  // Chromium can lose a notification that is asked after while it is being shown, so the showing is awaited.
   const [worker] = blank.context().serviceWorkers();
-  await worker.evaluate(() => {
-    const show = registration.showNotification.bind(registration);
-    globalThis.shown = new Promise((resolve, reject) => {
-      registration.showNotification = (title, options) =>
-        show(title, options).then(() => resolve([title, options.data.address, options.silent]), reject);
-    });
-  });
+  await worker.evaluate(awaitNotification);
   await devtools.send("ServiceWorker.deliverPushMessage", {
     origin: new URL(site.server.url).origin,
     registrationId,
     data,
   });
-  assert.deepEqual(await worker.evaluate(() => shown), ["Your turn: Chess", `#/match/${id}`, false]);
+  const showing = await worker.evaluate(async () => {
+    await shown;
+    return (await registration.getNotifications()).map(({ title, data, silent }) => [title, data.address, silent]);
+  });
+  assert.deepEqual(showing, [["Your turn: Chess", `#/match/${id}`, false]]);
 });
 
 test("a subscription follows the language and the player, and ends with its box", async () => {

@@ -11,8 +11,6 @@ export const SHORT_PHONE = { ...PHONE, viewport: { width: 375, height: 553 } };
 
 /** Chromium logs every refusal and every cut link, which some tests cause on purpose. */
 const NETWORK_NOISE = /status of (4\d\d|50[23])|net::ERR_|WebSocket connection/;
-/** A quick player can end a patience before the page's question about the last position has arrived. */
-const OVERTAKEN = /status of 409 .*\/outlook$/;
 
 export class Site {
   #contexts = [];
@@ -30,9 +28,10 @@ export class Site {
 
   /**
    * A new visitor's page. `entropy` fixes what the browser adds to a deal, `session` signs it in, `base` is another
-   * way to the server, `noisy` allows failed requests, `coach` leaves the coach on, and the rest is for playwright's `newContext`.
+   * way to the server, `noisy` allows failed requests, `excused` matches an error that is allowed, `coach` leaves the
+   * coach on, and the rest is for playwright's `newContext`.
    */
-  async visit(address = "", { entropy, session, base = this.server.url, noisy, coach, ...settings } = {}) {
+  async visit(address = "", { entropy, session, base = this.server.url, noisy, excused, coach, ...settings } = {}) {
     const localStorage = [{ name: "igroteka:/:session", value: JSON.stringify(session) }];
     const storageState = session && { cookies: [], origins: [{ origin: new URL(base).origin, localStorage }] };
     const context = await this.browser.newContext({
@@ -51,7 +50,7 @@ export class Site {
     context.on("weberror", (failure) => complain(failure.error().stack));
     context.on("console", (message) => {
       const text = `${message.text()} ${message.location().url}`;
-      if (message.type() === "error" && !OVERTAKEN.test(text) && !(noisy && NETWORK_NOISE.test(text))) complain(text);
+      if (message.type() === "error" && !excused?.test(text) && !(noisy && NETWORK_NOISE.test(text))) complain(text);
     });
     context.on("page", (page) => page.on("websocket", (socket) => checkHost(socket.url())));
     if (!coach) await context.addInitScript(dismissCoach);

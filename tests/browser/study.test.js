@@ -124,7 +124,12 @@ test("the day's deal is solved, listed and shared, and has no second attempt", a
   await press(page, "Deal");
   await reaches(page, 0);
   assert.equal(await page.getByRole("button", { name: /Hint|Undo/ }).count(), 0);
-  const { game, options } = await site.server.api("GET", `matches/${matchId(page)}`);
+  const attempt = matchId(page);
+  const onlooker = await site.visit(`match/${attempt}`, PHONE);
+  await heading(onlooker, "In play");
+  await sees(onlooker, "hidden until its day ends");
+  await shot(onlooker, "daily-veiled");
+  const { game, options } = await site.server.api("GET", `matches/${attempt}`);
   const flags = Object.entries(options).flatMap(([key, value]) =>
     key === "quiet_limit" ? [] : ["-o", `${key}=${value}`],
   );
@@ -154,6 +159,9 @@ test("the day's deal is solved, listed and shared, and has no second attempt", a
   await heading(page, "Solved");
   await settled(page);
   await follow(page, "Today's table");
+  await goTo(onlooker, `replay/${attempt}`);
+  await sees(onlooker, "hidden until its day ends");
+  assert.equal(await onlooker.getByRole("link", { name: "To the tournament" }).count(), 0);
 
   await sees(page, "Solved at the first try: 1 of 1.");
   await page.getByRole("listitem").getByText("Dora").waitFor();

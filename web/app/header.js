@@ -23,20 +23,25 @@ export function drawHeader() {
   const skip = () => document.getElementById("main")?.focus();
   refill(
     links,
-    h("button", { class: "button skip", onclick: skip }, t("Skip to the page", "Перейти к содержимому")),
+    h("button", { class: "button skip yields", onclick: skip }, t("Skip to the page", "Перейти к содержимому")),
     h(
       "a",
-      { class: "brand", href: "#/" },
+      { class: "brand yields", href: "#/" },
       h("img", { src: siteLogo(), alt: "" }),
       h("bdi", { class: "clip" }, siteName()),
     ),
     navigation(),
     h(
       "button",
-      { class: "button quiet language", lang: other, "data-key": "language", onclick: () => chooseLanguage(other) },
+      {
+        class: "button quiet language yields",
+        lang: other,
+        "data-key": "language",
+        onclick: () => chooseLanguage(other),
+      },
       t("Русский", "English"),
     ),
-    who("button quiet who"),
+    who("button quiet who yields"),
     iconButton("menu", t("Menu and settings", "Меню и настройки"), openMenu),
   );
 }
@@ -80,7 +85,7 @@ function navigation() {
     !isStranger() &&
     h(
       "nav",
-      { "aria-label": t("Site", "Разделы") },
+      { class: "yields", "aria-label": t("Site", "Разделы") },
       links.map(([page, title]) => h("a", { href: `#/${page}`, "aria-current": page === here && "page" }, title)),
     )
   );

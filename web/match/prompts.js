@@ -130,14 +130,15 @@ function abortButton({ state }, gone) {
   return button(label, abort, "small", { "data-key": `abort ${gone}` });
 }
 
+export function toTodaysTable() {
+  return h("a", { class: "button primary", href: "#/daily" }, t("Today's table", "Таблица дня"));
+}
+
 /** @param {LiveMatch} live @param {Table} table */
 function afterwards(live, table) {
   if (live.state.tournament) return [afterFixture(live.state)];
   // A day's deal has no replay until its day ends.
-  if (live.state.sealed) {
-    const today = h("a", { class: "button primary", href: "#/daily" }, t("Today's table", "Таблица дня"));
-    return [h("div", { class: "afterwards" }, today)];
-  }
+  if (live.state.sealed) return [h("div", { class: "afterwards" }, toTodaysTable())];
   const { id, seat, seats, players, offers, rematch, status, seq, leg, first_leg } = live.state;
   const { game, options, clock, visibility, solvable, origin } = live.state;
   const playAgain = () =>

@@ -27,8 +27,12 @@ export async function render({ id, signal }) {
   signal.addEventListener("abort", () => stage.abort());
 
   function open() {
-    const { view, tournament } = live.state;
-    const table = (view ? playingTable : tournament ? boardlessTable : waitingTable)(live, game, stage.signal);
+    const { view, tournament, sealed } = live.state;
+    const table = (view ? playingTable : tournament || sealed ? boardlessTable : waitingTable)(
+      live,
+      game,
+      stage.signal,
+    );
     page.replaceChildren(table.element);
     return table;
   }

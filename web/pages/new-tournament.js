@@ -9,6 +9,7 @@ import { api, explain, isOutage } from "../net/api.js";
 import { gallery, gameInfo, preview } from "../net/catalogue.js";
 import { keepTrying } from "../net/retry.js";
 import { hasAccount } from "../net/session.js";
+import { isOffered, site } from "../net/site.js";
 import { checkOptions, fitSeats } from "../parts/choices.js";
 import { gameChoices } from "../parts/match-browser.js";
 import { optionsInForce } from "../parts/options.js";
@@ -24,6 +25,7 @@ export async function render({ query, signal }) {
   const title = h("h1", {}, t("New tournament", "Новый турнир"));
   if (!hasAccount()) return signInFirst(title);
   const plan = planFromQuery(query);
+  if (!isOffered({ id: plan.game })) [plan.game] = site().games;
   let [games, game, start] = await Promise.all([gallery(), gameInfo(plan.game), preview(plan.game, {})]);
   let given = optionsFromQuery(game, new URLSearchParams(query.get("options") ?? ""));
   /** Stands for the newest check, which alone is shown. */
@@ -111,7 +113,7 @@ export async function render({ query, signal }) {
   const whole = form(
     [
       field(t("Name", "Название"), name),
-      select(t("Game", "Игра"), gameChoices(games), plan.game, chooseGame),
+      select(t("Game", "Игра"), gameChoices(games.filter(isOffered)), plan.game, chooseGame),
       variant,
       terms.fields,
     ],

@@ -10,6 +10,7 @@ import { api, isOutage } from "../net/api.js";
 import { gallery, gameInfo } from "../net/catalogue.js";
 import { openTable } from "../net/seating.js";
 import { hasAccount, me } from "../net/session.js";
+import { isOffered } from "../net/site.js";
 import { clockForm } from "../parts/clock-form.js";
 import { gameChoices } from "../parts/match-browser.js";
 import { bareName, nameTag } from "../parts/player-name.js";
@@ -25,7 +26,7 @@ const takesTwo = ({ min, max }) => min <= 2 && max >= 2;
 
 /** @param {import("../lib/navigation.js").Visit} visit */
 export async function render({ query, signal }) {
-  const games = (await gallery()).filter(({ seats }) => takesTwo(seats));
+  const games = (await gallery()).filter(({ seats }) => takesTwo(seats)).filter(isOffered);
   /** @type {{game: string, clock?: Clock, rated: boolean, listed: boolean}} */
   const terms = { game: "chess", rated: false, listed: false, ...recall("challenge", {}) };
   const search = h("input", { type: "search", maxlength: 40, autocomplete: "off", value: query.get("find") ?? "" });

@@ -6,6 +6,7 @@ import { openDialog } from "../lib/overlays.js";
 import { api } from "../net/api.js";
 import { gallery } from "../net/catalogue.js";
 import { me } from "../net/session.js";
+import { isOffered } from "../net/site.js";
 import { gameChoices, matchBrowser } from "../parts/match-browser.js";
 import { listHolder } from "../parts/paged-list.js";
 import { nameTag } from "../parts/player-name.js";
@@ -128,8 +129,9 @@ async function conductButtons(player) {
 
 /** @param {Player} player @param {GameSummary[]} games */
 function challenge(player, games) {
-  let game = "chess";
-  const choice = select(t("Game", "Игра"), gameChoices(games.filter(({ seats }) => seats.max > 1)), game, (chosen) => {
+  const offered = games.filter((game) => game.seats.max > 1 && isOffered(game));
+  let game = (offered.find(({ id }) => id === "chess") ?? offered.at(0))?.id ?? "";
+  const choice = select(t("Game", "Игра"), gameChoices(offered), game, (chosen) => {
     game = chosen;
   });
   const next = () => go(`#/game/${game}?${new URLSearchParams({ challenge: player.name })}`);

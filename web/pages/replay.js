@@ -42,11 +42,12 @@ export async function render(visit) {
   /** @type {MatchInfo} */
   const info = await api("GET", `matches/${visit.id}`);
   const over = info.status === "finished" || info.status === "aborted";
-  if (over && info.sealed) return sealedReplay(info, visit.signal);
+  if (over && info.sealed && info.tournament) return sealedReplay(info, visit.signal);
+  const isOpen = over && !info.sealed;
   const [game, record, story] = await Promise.all([
     gameInfo(info.game),
-    over && api("GET", `matches/${info.id}/record`),
-    over && storyOf(info.id),
+    isOpen && api("GET", `matches/${info.id}/record`),
+    isOpen && storyOf(info.id),
   ]);
   visit.signal.throwIfAborted();
   if (story && record?.frames) return replay(game, { ...record, actions: story.entries }, record.frames, visit);

@@ -1,4 +1,5 @@
-// A tournament's table that has no board to show: it waits for its players, was never played, or is sealed.
+// A table that has no board to show: a tournament's that waits for its players or was never played, or one whose
+// deal is sealed, as another player's deal of the day is too.
 
 import { seatName } from "../board/index.js";
 import { h, refill } from "../lib/dom.js";
@@ -6,6 +7,7 @@ import { t } from "../lib/language.js";
 import { every, setTitle } from "../lib/navigation.js";
 import { toast } from "../lib/overlays.js";
 import { aboutTable } from "../match/about.js";
+import { toTodaysTable } from "../match/prompts.js";
 import { verdict } from "../match/result.js";
 import { nameLink, swatch } from "../match/seats.js";
 import { standings } from "../match/standings.js";
@@ -52,11 +54,24 @@ function words(state, table, own) {
   return { headline: t("Waiting for players…", "Ждём игроков…"), reason };
 }
 
+/** @param {MatchState} state */
+function veilText({ tournament }) {
+  return tournament
+    ? t(
+        "Every table of this round has the same deal, so the board, the moves and the chat are hidden until the last of them has finished.",
+        "У всех столов этого тура одна раздача, поэтому доска, ходы и чат скрыты, пока не доиграет последний.",
+      )
+    : t(
+        "The deal of the day is the same for everyone, so the board, the moves and the chat are hidden until its day ends.",
+        "Раздача дня одна на всех, поэтому доска, ходы и чат скрыты до конца её дня.",
+      );
+}
+
 /** @param {LiveMatch} live @param {GameInfo} game @param {AbortSignal} signal */
 export function boardlessTable(live, game, signal) {
   const table = tableOf(game, live.state);
-  const fixture = tournamentPanel(live.state, signal);
-  const deadline = createCountdown(fixture.now, signal);
+  const fixture = live.state.tournament ? tournamentPanel(live.state, signal) : undefined;
+  const deadline = createCountdown(fixture?.now ?? Date.now, signal);
   const headline = h("div", { class: "stack", role: "status" });
   const [list, ending] = [h("div"), h("div", { class: "stack" })];
   const clocks = live.state.players.map(() => h("span", { class: "clock", role: "timer" }));
@@ -107,17 +122,13 @@ export function boardlessTable(live, game, signal) {
       );
     }
     refill(list, standings(state, table, own));
-    const veil = t(
-      "Every table of this round has the same deal, so the board, the moves and the chat are hidden until the last of them has finished.",
-      "У всех столов этого тура одна раздача, поэтому доска, ходы и чат скрыты, пока не доиграет последний.",
-    );
     const isVeiled = state.sealed && (state.status === "playing" || state.status === "finished" || state.seq > 0);
     refill(
       ending,
-      isVeiled && h("p", { class: "note" }, veil),
-      !(isWaiting && own !== undefined) && backToTournament(state),
+      isVeiled && h("p", { class: "note" }, veilText(state)),
+      !(isWaiting && own !== undefined) && (fixture ? backToTournament(state) : toTodaysTable()),
     );
-    fixture.update(state);
+    fixture?.update(state);
     setTitle(`${said.headline} · ${titleOf(game, state)}`);
     tick();
   }
@@ -134,7 +145,7 @@ export function boardlessTable(live, game, signal) {
       h("p", { class: "help" }, termsText(live.state)),
     ),
     h("div", { class: "panel stack" }, headline, deadline.element, seats, list, ending),
-    h("div", { class: "stack preview-column" }, fixture.element, aboutTable(game, live.state)),
+    h("div", { class: "stack preview-column" }, fixture?.element, aboutTable(game, live.state)),
   );
   return { element, update };
 }
