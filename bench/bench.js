@@ -1,13 +1,12 @@
 // Plays the same chess games on each named server, and prints a line of JSON with each one's medians. See README.md.
 const { spawn } = require("node:child_process");
-const { once } = require("node:events");
 const fs = require("node:fs");
-const net = require("node:net");
 const os = require("node:os");
 const { setTimeout: sleep } = require("node:timers/promises");
 const { parseArgs } = require("node:util");
 const { Chess } = require("chess.js");
-const servers = require("./clients");
+const servers = require("./clients.js");
+const { compare, cpuSeconds, freePort, listening, memory, postgresSeconds, postgresUsed } = require("./machine.js");
 
 const scratch = fs.mkdtempSync(`${os.tmpdir()}/peers-`);
 const defaults = {
@@ -37,45 +36,6 @@ function script(seed) {
     const moves = chess.moves({ verbose: true }).filter((m) => /^[nbc]$/.test(m.flags) && !/[+#]/.test(m.san));
     return chess.move(moves[(seed * 7919 + ply * ply * 31 + ply) % moves.length]).lan;
   });
-}
-
-const cpuSeconds = (pid) =>
-  fs
-    .readFileSync(`/proc/${pid}/stat`, "utf8")
-    .split(") ")[1]
-    .split(" ")
-    .slice(11, 13)
-    .reduce((a, b) => +a + +b) / 100;
-
-/** The CPU time so far of each Postgres process on this machine, by its id. */
-function postgresSeconds() {
-  const seconds = new Map();
-  for (const pid of fs.readdirSync("/proc").filter(Number)) {
-    try {
-      if (fs.readFileSync(`/proc/${pid}/comm`, "utf8") === "postgres\n") seconds.set(pid, cpuSeconds(pid));
-    } catch {
-      // The process has just ended.
-    }
-  }
-  return seconds;
-}
-
-const residentMiB = (pid) => /VmRSS:\s+(\d+)/.exec(fs.readFileSync(`/proc/${pid}/status`, "utf8"))[1] / 1024;
-
-async function freePort() {
-  const probe = net.createServer().listen(0, "127.0.0.1");
-  await once(probe, "listening");
-  const { port } = probe.address();
-  await once(probe.close(), "close");
-  return port;
-}
-
-async function listening(port) {
-  for (let tries = 0; tries < 200; tries++, await sleep(50)) {
-    const link = net.connect(port, "127.0.0.1");
-    if (await once(link, "connect").catch(() => false)) return link.destroy();
-  }
-  throw new Error("the server did not start");
 }
 
 /**
@@ -111,16 +71,17 @@ async function round(server, port, pid, scripts, count, onPostgres) {
   const due = (nth) => rate && ((ply) => start + (1000 * (ply * count + nth)) / rate);
   await Promise.all(tables.map((t, nth) => t.play(due(nth))));
   const [used, took] = [cpuSeconds(pid) - cpu, performance.now() - start];
-  const usedByPostgres = [...postgresSeconds()].reduce((sum, [id, now]) => sum + now - (postgres.get(id) ?? 0), 0);
+  const usedByPostgres = postgresUsed(postgres, postgresSeconds());
   const waits = tally.waits.sort((a, b) => a - b);
   const figures = {
     moves_per_cpu_second: Math.round(waits.length / used),
     ...(onPostgres && { with_postgres: Math.round(waits.length / (used + usedByPostgres)) }),
+    us_per_delivery: +((1e6 * used) / waits.length / clientCount).toFixed(1),
     moves_per_second: Math.round((1000 * waits.length) / took),
     p50_ms: +waits[waits.length >> 1].toFixed(1),
     p99_ms: +waits[Math.floor(waits.length * 0.99)].toFixed(1),
     bytes_per_delivery: Math.round(tally.bytes / waits.length / clientCount),
-    resident_mib: Math.round(residentMiB(pid)),
+    resident_mib: memory(pid, "VmRSS"),
   };
   for (const client of tables.flatMap((t) => t.clients)) client.close();
   return figures;
@@ -150,25 +111,10 @@ async function measure(name, scripts) {
   return figures;
 }
 
-async function main() {
-  const scripts = [1, 2, 3, 4].map(script);
-  const results = new Map(names.map((name) => [name, []]));
-  // The servers take turns, so that a slow spell of the machine falls on all of them.
-  for (let run = 0; run < +options.runs; run++) {
-    for (const [server, all] of results) {
-      all.push(await measure(server, scripts));
-      console.error(JSON.stringify({ run, server, ...all.at(-1) }));
-    }
-  }
-  for (const [server, all] of results) {
-    const median = (key) => [key, all.map((figures) => figures[key]).sort((a, b) => a - b)[all.length >> 1]];
-    console.log(JSON.stringify({ server, ...Object.fromEntries(Object.keys(all[0]).map(median)) }));
-  }
-}
-
 process.on("exit", () => fs.rmSync(scratch, { recursive: true, force: true }));
 process.on("SIGTERM", () => process.exit(1));
 setTimeout(() => {
   throw new Error("no result in 30 minutes");
 }, 1_800_000);
-main().then(() => process.exit(0));
+const scripts = [1, 2, 3, 4].map(script);
+compare(names, +options.runs, (name) => measure(name, scripts)).then(() => process.exit(0));

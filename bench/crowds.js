@@ -152,10 +152,47 @@ const CASES = {
     }
     return { ms_by_round: took };
   },
+
+  async "5,000 follow a tournament of 100"(server) {
+    const { token } = await server.api("POST", "accounts", { name: "Organiser", password: "correct horse" });
+    const terms = {
+      name: "Open",
+      format: "swiss",
+      game: "chess",
+      clock: { initial_ms: 3_600_000 },
+      no_show_ms: 600_000,
+    };
+    const { id } = await server.api("POST", "tournaments", terms, token);
+    const path = `tournaments/${id}`;
+    await many(100, async () => server.api("POST", `${path}/join`, {}, (await guest(server)).token));
+    await server.api("POST", `${path}/start`, {}, token);
+    const [crowd, found, isView] = [[], {}, ({ type }) => type === "tournament"];
+    let table = 0;
+    for (const size of [1, 5000]) {
+      await many(size - crowd.length, async () => {
+        const follower = await connect(server);
+        follower.send({ type: "follow", tournament: id });
+        await follower.heard(isView);
+        crowd.push(follower);
+      });
+      const [turns, cpu, results] = [await server.storeTurns(), server.cpuSeconds(), 8];
+      for (let made = 0; made < results; made++) {
+        const told = Promise.all(crowd.map(({ heard }) => heard(isView)));
+        await server.api("PUT", `${path}/tables/${++table}/result`, { places: [1, 2] }, token);
+        await Promise.all([told, sleep(2000)]);
+      }
+      found[size] = {
+        turns_for_a_result: ((await server.storeTurns()) - turns) / results,
+        cpu_ms_for_a_result: Math.round((1000 * (server.cpuSeconds() - cpu)) / results),
+      };
+    }
+    return found;
+  },
 };
 
 (async () => {
   for (const [index, [name, run]] of Object.entries(CASES).entries()) {
+    if (!name.includes(process.argv[3] ?? "")) continue;
     const file = `${scratch}/${index}.db`;
     const server = await start(file, {
       quotas: index < 2 ? "on" : "off",

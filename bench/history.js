@@ -11,7 +11,8 @@ function fill(file, matches) {
   db.exec(`PRAGMA synchronous = OFF; PRAGMA cache_size = -1000000; BEGIN;
     ${upTo(players)} INSERT INTO players (key, id, name, kind, folded_name, password_hash, created_at)
       SELECT i, randomblob(16), 'p' || i, 'account', 'p' || i, '', 0 FROM n;
-    INSERT INTO ratings SELECT key, 'chess', 1000 + abs(random() % 1000), 80, 0.06, 20, 0 FROM players;
+    INSERT INTO ratings (player_key, game, rating, deviation, volatility, matches, updated_at, wins)
+      SELECT key, 'chess', 1000 + abs(random() % 1000), 80, 0.06, 20, 0, 20 FROM players;
     ${upTo(matches)} INSERT INTO matches (key, id, game, revision, options, visibility, rated, server_seed, insecure,
         created_at, seats, status, seq, bot_turn, result, ended_at, updated_at)
       SELECT i, randomblob(16), 'chess', 1, '{"fen":""}', 'public', TRUE, randomblob(32), FALSE,
@@ -19,7 +20,7 @@ function fill(file, matches) {
     INSERT INTO seats (match_key, seat, player_key, reserved, entropy, live)
       SELECT key, seat, iif(seat = 0 AND key % 10 = 0, 1, 2 + (key + seat) % ${players - 1}), FALSE, '', FALSE
       FROM matches CROSS JOIN (SELECT 0 AS seat UNION SELECT 1);
-    INSERT INTO entries SELECT key, 1, 0, 'resign', key, NULL FROM matches;
+    INSERT INTO entries (match_key, seq, seat, action, at) SELECT key, 1, 0, 'resign', key FROM matches;
     COMMIT;`);
   const { id } = db.prepare("SELECT hex(id) AS id FROM players WHERE key = 1").get();
   db.close();

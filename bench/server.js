@@ -3,6 +3,7 @@ const { spawn } = require("node:child_process");
 const { once } = require("node:events");
 const fs = require("node:fs");
 const os = require("node:os");
+const { cpuSeconds, memory } = require("./machine.js");
 
 const igroteka = process.argv[2] ?? `${__dirname}/../target/release/igroteka`;
 const scratch = fs.mkdtempSync(`${os.tmpdir()}/igroteka-bench-`);
@@ -12,7 +13,15 @@ const median = (times) => +times.sort((a, b) => a - b)[times.length >> 1].toFixe
 
 async function start(file, { quotas = "off", port = 0, files = "hard" } = {}) {
   const began = performance.now();
-  const flags = ["--listen", `127.0.0.1:${port}`, "--database", `sqlite://${file}`, "--rate-limit", quotas];
+  const flags = [
+    "--listen",
+    `127.0.0.1:${port}`,
+    "--database",
+    `sqlite://${file}`,
+    "--rate-limit",
+    quotas,
+    "--metrics-listen=127.0.0.1:0",
+  ];
   const command = ["-c", `ulimit -n ${files} && exec "$0" "$@"`, igroteka, "serve", ...flags];
   const child = spawn("bash", command, { stdio: ["ignore", "pipe", "pipe"] });
   const kill = () => child.kill("SIGKILL");
@@ -28,9 +37,13 @@ async function start(file, { quotas = "off", port = 0, files = "hard" } = {}) {
     took: performance.now() - began,
     log: () => log,
     stop: () => child.kill() && once(child, "exit"),
-    /** A line of Linux's account of its memory, such as `VmHWM`, in MiB. */
-    memory: (line) =>
-      Math.round(fs.readFileSync(`/proc/${child.pid}/status`, "utf8").split(`${line}:`)[1].match(/\d+/)[0] / 1024),
+    memory: (line) => memory(child.pid, line),
+    cpuSeconds: () => cpuSeconds(child.pid),
+    /** How many times it has taken a connection to the database. */
+    async storeTurns() {
+      const page = await (await fetch(/http\S+\/metrics/.exec(log)[0])).text();
+      return [...page.matchAll(/^igroteka_store_turns.* (\d+)$/gm)].reduce((sum, [, turns]) => sum + +turns, 0);
+    },
     async api(method, path, body, token) {
       const headers = token ? { authorization: `Bearer ${token}` } : {};
       const reply = await fetch(`${base}api/${path}`, { method, headers, body: JSON.stringify(body) });
