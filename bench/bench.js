@@ -26,7 +26,7 @@ const { values: options, positionals: names } = parseArgs({
     Object.entries(defaults).map(([name, value]) => [name, { type: "string", default: value }]),
   ),
 });
-const [matches, plies, clientCount] = [+options.matches, +options.plies, 2 + +options.spectators];
+const [matches, plies, spectators] = [+options.matches, +options.plies, +options.spectators];
 const rate = +options.rate;
 
 /** A fixed game of plain moves and captures that is still going after `plies`. */
@@ -42,7 +42,7 @@ function script(seed) {
  * Opens a table. Its `play` sends each move once every client has heard the last, and no sooner than
  * `due(ply)`, if that is given.
  */
-async function table(server, port, moves, tally) {
+async function table(server, port, moves, clientCount, tally) {
   let [seq, waiting, next] = [0, new Set(), () => {}];
   const heard = (client, heardSeq, bytes) => {
     if (heardSeq !== seq || !waiting.delete(client)) return;
@@ -63,10 +63,11 @@ async function table(server, port, moves, tally) {
   return { play, clients };
 }
 
-async function round(server, port, pid, scripts, count, onPostgres) {
+async function round(server, port, pid, scripts, count, clientCount, onPostgres) {
   const tally = { bytes: 0, waits: [] };
   const tables = [];
-  for (let i = 0; i < count; i++) tables.push(await table(server, port, scripts[i % scripts.length], tally));
+  for (let i = 0; i < count; i++)
+    tables.push(await table(server, port, scripts[i % scripts.length], clientCount, tally));
   const [postgres, cpu, start] = [postgresSeconds(), cpuSeconds(pid), performance.now()];
   const due = (nth) => rate && ((ply) => start + (1000 * (ply * count + nth)) / rate);
   await Promise.all(tables.map((t, nth) => t.play(due(nth))));
@@ -103,8 +104,8 @@ async function measure(name, scripts) {
   const kill = () => child.kill("SIGKILL");
   process.on("exit", kill);
   await listening(port);
-  await round(servers[kind], port, child.pid, scripts, Math.min(matches, 50));
-  const figures = await round(servers[kind], port, child.pid, scripts, matches, onPostgres);
+  await round(servers[kind], port, child.pid, scripts, Math.min(matches, 50), 2 + Math.min(spectators, 10));
+  const figures = await round(servers[kind], port, child.pid, scripts, matches, 2 + spectators, onPostgres);
   await sleep(200);
   kill();
   process.off("exit", kill);

@@ -5,6 +5,7 @@ const { once } = require("node:events");
 const WebSocket = require("ws");
 const { io } = require("socket.io-client");
 const colyseusSdk = require("@colyseus/sdk");
+const { many } = require("./machine.js");
 
 const range = (n) => [...Array(n).keys()];
 
@@ -39,25 +40,23 @@ exports.igroteka = {
     const terms = { game: "chess", ...(timed && { clock: { initial_ms: 600_000, increment_ms: 5_000 } }) };
     const match = (await post(port, "/api/matches", terms, tokens[0])).id;
     await post(port, `/api/matches/${match}/join`, {}, tokens[1]);
-    return Promise.all(
-      range(n).map(async (i) => {
-        const ws = await socket(`ws://127.0.0.1:${port}/ws`);
-        ws.send(JSON.stringify({ type: "hello", token: tokens[i] }));
-        ws.send(JSON.stringify({ type: "watch", match }));
-        await new Promise((ready) =>
-          ws.on("message", (data) => {
-            const message = JSON.parse(data);
-            if (message.type === "error") throw new Error(String(data));
-            if (message.type === "state") ready();
-            if (message.type === "diff") heard(i, message.seq, data.length);
-          }),
-        );
-        return {
-          act: (seq, action) => ws.send(JSON.stringify({ type: "act", match, seq, action })),
-          close: () => ws.close(),
-        };
-      }),
-    );
+    return many(n, async (i) => {
+      const ws = await socket(`ws://127.0.0.1:${port}/ws`);
+      ws.send(JSON.stringify({ type: "hello", token: tokens[i] }));
+      ws.send(JSON.stringify({ type: "watch", match }));
+      await new Promise((ready) =>
+        ws.on("message", (data) => {
+          const message = JSON.parse(data);
+          if (message.type === "error") throw new Error(String(data));
+          if (message.type === "state") ready();
+          if (message.type === "diff") heard(i, message.seq, data.length);
+        }),
+      );
+      return {
+        act: (seq, action) => ws.send(JSON.stringify({ type: "act", match, seq, action })),
+        close: () => ws.close(),
+      };
+    });
   },
 };
 
@@ -70,16 +69,14 @@ exports.relay = {
   command: (port) => [`${__dirname}/servers/relay/target/release/relay`, port],
   open(port, n, heard) {
     const match = crypto.randomUUID();
-    return Promise.all(
-      range(n).map(async (i) => {
-        const ws = await socket(`ws://127.0.0.1:${port}/${match}`);
-        ws.on("message", (data) => heard(i, JSON.parse(data).seq + 1, data.length));
-        return {
-          act: (seq, action) => ws.send(JSON.stringify({ type: "act", match, seq, action })),
-          close: () => ws.close(),
-        };
-      }),
-    );
+    return many(n, async (i) => {
+      const ws = await socket(`ws://127.0.0.1:${port}/${match}`);
+      ws.on("message", (data) => heard(i, JSON.parse(data).seq + 1, data.length));
+      return {
+        act: (seq, action) => ws.send(JSON.stringify({ type: "act", match, seq, action })),
+        close: () => ws.close(),
+      };
+    });
   },
 };
 

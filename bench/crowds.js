@@ -2,18 +2,11 @@
 const { once } = require("node:events");
 const net = require("node:net");
 const { setTimeout: sleep } = require("node:timers/promises");
+const { many } = require("./machine.js");
 const { median, scratch, start } = require("./server.js");
 
 const times = (count, make) => Promise.all(Array.from({ length: count }, (_, index) => make(index)));
 const guest = (server) => server.api("POST", "guests", { name: "Guest" });
-
-/** Does `make` so many times, twenty at once. */
-async function many(count, make) {
-  const made = [];
-  while (made.length < count)
-    made.push(...(await times(Math.min(20, count - made.length), (nth) => make(made.length + nth))));
-  return made;
-}
 
 async function connect(server, token) {
   const socket = new WebSocket(`${server.base.replace("http", "ws")}ws`);

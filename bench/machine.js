@@ -1,4 +1,4 @@
-// Ports, and what Linux says of processes.
+// What the benchmarks share: ports, what Linux says of processes, and taking medians.
 const { once } = require("node:events");
 const fs = require("node:fs");
 const net = require("node:net");
@@ -48,6 +48,16 @@ async function listening(port) {
   throw new Error("the server did not start");
 }
 
+/** Does `make` so many times, twenty at once, which no queue of connections overflows at. */
+async function many(count, make) {
+  const made = [];
+  while (made.length < count) {
+    const length = Math.min(20, count - made.length);
+    made.push(...(await Promise.all(Array.from({ length }, (_, nth) => make(made.length + nth)))));
+  }
+  return made;
+}
+
 /** Measures each of `names` so many times, and prints the medians. They take turns, so a slow spell falls on all. */
 async function compare(names, runs, measure) {
   const results = new Map(names.map((name) => [name, []]));
@@ -63,4 +73,4 @@ async function compare(names, runs, measure) {
   }
 }
 
-module.exports = { compare, cpuSeconds, freePort, listening, memory, postgresSeconds, postgresUsed };
+module.exports = { compare, cpuSeconds, freePort, listening, many, memory, postgresSeconds, postgresUsed };
