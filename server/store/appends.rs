@@ -112,23 +112,28 @@ pub(super) fn clocks(logged: &Logged) -> Option<String> {
 
 /// One statement, so that a node that stalls leaves no transaction open. Its lock on each row makes a claim wait,
 /// and a row is written only if it may not [trail](super::trailing).
+///
+/// The arrays are in subqueries to hide their lengths from the planner, which would otherwise plan each small
+/// batch afresh, at three times the cost of writing it.
 async fn write_postgres(mut db: Connection, batch: &[Queued]) -> Result<Vec<i64>> {
-    let sql = "WITH owned AS (
+    let sql = "WITH asked (match_key, epoch, seq, turn, bot_turn, deadline, seat, action, at, clocks) AS (
+                   SELECT * FROM unnest((SELECT $1), (SELECT $2), (SELECT $3), (SELECT $4), (SELECT $5),
+                                        (SELECT $6), (SELECT $7), (SELECT $8), (SELECT $9), (SELECT $10))
+               ), owned AS (
                    SELECT a.*, m.bot_turn = a.bot_turn AND m.deadline BETWEEN a.at AND a.deadline
                                AND (SELECT format_needed FROM service) > 1 AS may_trail
-                   FROM matches m JOIN unnest($1, $2, $3, $4, $5, $6, $7, $8, $9, $10)
-                        AS a (match_key, epoch, seq, turn, bot_turn, deadline, seat, action, at, clocks)
-                        ON m.key = a.match_key AND m.epoch = a.epoch
-                   WHERE m.key = ANY ($1) FOR NO KEY UPDATE OF m
+                   FROM asked a, LATERAL (
+                       SELECT bot_turn, deadline FROM matches WHERE key = a.match_key AND epoch = a.epoch FOR NO KEY UPDATE
+                   ) m
                ), added AS (
                    INSERT INTO entries (match_key, seq, seat, action, at, clocks, turn, deadline)
                    SELECT match_key, seq, seat, action, at, clocks, turn, deadline FROM owned
                ), moved AS (
                    UPDATE matches m SET seq = a.seq, turn = a.turn, bot_turn = a.bot_turn, deadline = a.deadline,
                                         updated_at = a.at, version = m.version + a.seq - m.seq
-                   FROM owned a WHERE m.key = a.match_key AND m.key = ANY ($1) AND a.may_trail IS NOT TRUE
+                   FROM owned a WHERE m.key = a.match_key AND a.may_trail IS NOT TRUE
                )
-               SELECT key FROM unnest($1) AS key EXCEPT SELECT match_key FROM owned";
+               SELECT match_key AS key FROM asked EXCEPT SELECT match_key FROM owned";
     let appends = || batch.iter().map(|queued| &queued.append);
     let statement = db
         .sql(sql)

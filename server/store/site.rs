@@ -22,13 +22,15 @@ impl Store {
     pub async fn site_standing(&self) -> Result<(i64, Vec<NodeKey>, Vec<PlayerId>)> {
         let sql = "SELECT (SELECT coalesce(max(version), 0) FROM site) AS version, nodes.key, NULL AS admin
                    FROM service LEFT JOIN nodes ON nodes.private
-                   UNION ALL SELECT 0, NULL, id FROM players WHERE admin AND banned_at IS NULL ORDER BY admin";
+                   UNION ALL SELECT 0, NULL, id FROM players WHERE admin AND banned_at IS NULL";
         let (mut version, mut private, mut admins) = (0_i64, Vec::new(), Vec::new());
         for row in self.lanes.reader(Lane::Rooms).await?.sql(sql).all().await? {
             version = version.max(row.get("version")?);
             admins.extend(row.get::<Option<_>>("admin")?.map(PlayerId));
             private.extend(row.get::<Option<i64>>("key")?.map(NodeKey));
         }
+        // Asked to sort them, SQLite would go through every player by id.
+        admins.sort_by_key(|admin| admin.0);
         Ok((version, private, admins))
     }
 

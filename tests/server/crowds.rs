@@ -180,3 +180,24 @@ async fn a_bot_is_not_charged_for_waiting_even_over_a_restart(database: Database
     tab.reach(2).await;
     assert!(tab.status == "playing" && tab.remaining_ms(1) > 500_000);
 }
+
+#[tokio::test]
+async fn a_servers_own_rounds_do_not_read_through_its_history() {
+    let database = Database::sqlite();
+    let mut server = Server::start_with(&database, &METRICS).await;
+    server.stop().await;
+    // Each table is several times the size of SQLite's cache.
+    let history = "WITH RECURSIVE n (key) AS (SELECT 1 UNION ALL SELECT key + 1 FROM n WHERE key < 50000)
+        INSERT INTO players (key, id, name, kind, created_at) SELECT key, randomblob(16), hex(zeroblob(50)), 'guest', 0 FROM n;
+        INSERT INTO matches (key, id, game, revision, options, visibility, rated, server_seed, insecure, created_at,
+                             seats, status, seq, bot_turn, ended_at, updated_at)
+        SELECT key, id, 'chess', 1, '{}', 'public', FALSE, zeroblob(32), FALSE, 0, 2, 'aborted', 0, FALSE, 0, 0 FROM players";
+    database.execute(history).await;
+
+    server.start_again().await;
+    eventually("some rounds", async || (server.count(&["store_turns", "read"]).await > 30).then_some(())).await;
+
+    let account = std::fs::read_to_string(format!("/proc/{}/io", server.pid().as_raw_nonzero())).unwrap();
+    let bytes_read: u64 = account.split_whitespace().nth(1).unwrap().parse().unwrap();
+    assert!(bytes_read < 2_000_000, "{bytes_read}");
+}
