@@ -46,15 +46,17 @@ async fn an_old_record_verifies() {
 
 async fn check(database: &Database, said: &Path) {
     let said: Value = serde_json::from_slice(&fs::read(said).unwrap()).unwrap();
-    // The server starts ten minutes after the fixture was made, or its tokens, tables and chat would expire as it ages.
+    // Tokens, tables and chat would expire as the fixture ages, so the server starts twelve minutes after it was made:
+    // longer than its blitz clocks have left, which are the server's to mend, and less than an open table waits.
     let age = UNIX_EPOCH.elapsed().unwrap().as_secs() as i64 - number(&said["made_at"]) as i64 / 1000;
     let (mut server, offset) = (Server::unstarted(database, &[]), NamedTempFile::new().unwrap());
     fake_time(&mut server, &offset);
-    set(&offset, &format!("{:+}", 600 - age));
+    set(&offset, &format!("{:+}", 720 - age));
     server.start_again().await;
 
     for read in said["reads"].as_array().into_iter().flatten() {
-        assert_has(&holder(&server, &read["token"]).get(&text(&read["path"])).await.ok(), read["reply"].clone());
+        let reply = holder(&server, &read["token"]).get(&text(&read["path"])).await.ok();
+        assert_has(&as_javascript_writes(reply), read["reply"].clone());
     }
     for account in items(&said["accounts"]) {
         let credentials = json!({ "name": account["player"]["name"], "password": PASSWORD });
@@ -68,6 +70,15 @@ async fn check(database: &Database, said: &Path) {
     if let Some(id) = said["tournament"].as_str() {
         let event = Event { id: id.into(), organiser: server.anyone(), players: Vec::new() };
         assert_eq!(items(&event.round(2).await["tables"]).len(), 1);
+    }
+}
+
+/// The fixtures' script writes 1.0 as 1.
+fn as_javascript_writes(value: Value) -> Value {
+    match value {
+        Value::Array(items) => items.into_iter().map(as_javascript_writes).collect(),
+        Value::Object(members) => members.into_iter().map(|(key, it)| (key, as_javascript_writes(it))).collect(),
+        _ => value.as_f64().filter(|it| value.is_f64() && it.fract() == 0.0).map_or(value, |it| json!(it as i64)),
     }
 }
 

@@ -123,8 +123,6 @@ pub fn assert_has(actual: &Value, expected: Value) {
         match (actual, expected) {
             (Value::Object(_), Value::Object(members)) => members.iter().all(|(key, it)| has(&actual[key], it)),
             (Value::Array(a), Value::Array(b)) => a.len() == b.len() && a.iter().zip(b).all(|(a, b)| has(a, b)),
-            // JavaScript, which writes the fixtures, writes 1.0 as 1.
-            (Value::Number(a), Value::Number(b)) if a.is_f64() => a.as_f64() == b.as_f64(),
             _ => actual == expected,
         }
     }
