@@ -1,21 +1,29 @@
 // Plays the same chess games on each named server, and prints a line of JSON with each one's medians. See README.md.
 const { spawn } = require("node:child_process");
 const fs = require("node:fs");
-const os = require("node:os");
 const { setTimeout: sleep } = require("node:timers/promises");
 const { parseArgs } = require("node:util");
 const { Chess } = require("chess.js");
 const servers = require("./clients.js");
-const { compare, cpuSeconds, freePort, listening, memory, postgresSeconds, postgresUsed } = require("./machine.js");
+const {
+  BUILT,
+  scratch,
+  compare,
+  cpuSeconds,
+  freePort,
+  listening,
+  memory,
+  postgresSeconds,
+  postgresUsed,
+} = require("./machine.js");
 
-const scratch = fs.mkdtempSync(`${os.tmpdir()}/peers-`);
 const defaults = {
   matches: "300",
   plies: "60",
   spectators: "1",
   rate: "",
   runs: "3",
-  igroteka: `${__dirname}/../target/release/igroteka`,
+  igroteka: BUILT,
   release: "",
   postgres: "",
   "release-postgres": "",
@@ -112,7 +120,6 @@ async function measure(name, scripts) {
   return figures;
 }
 
-process.on("exit", () => fs.rmSync(scratch, { recursive: true, force: true }));
 process.on("SIGTERM", () => process.exit(1));
 setTimeout(() => {
   throw new Error("no result in 30 minutes");

@@ -2,8 +2,8 @@
 const fs = require("node:fs");
 const readline = require("node:readline");
 const { parseArgs } = require("node:util");
-const { compare, cpuSeconds, memory, postgresSeconds, postgresUsed } = require("./machine.js");
-const { run, scratch, startCluster } = require("./nodes.js");
+const { BUILT, scratch, compare, cpuSeconds, memory, postgresSeconds, postgresUsed } = require("./machine.js");
+const { run, startCluster } = require("./nodes.js");
 
 const { values: options, positionals: names } = parseArgs({
   allowPositionals: true,
@@ -12,7 +12,7 @@ const { values: options, positionals: names } = parseArgs({
     rate: { type: "string", default: "1000" },
     duration: { type: "string", default: "30s" },
     runs: { type: "string", default: "3" },
-    igroteka: { type: "string", default: `${__dirname}/../target/release/igroteka` },
+    igroteka: { type: "string", default: BUILT },
     release: { type: "string" },
     postgres: { type: "string" },
   },

@@ -2,8 +2,8 @@
 const { once } = require("node:events");
 const net = require("node:net");
 const { setTimeout: sleep } = require("node:timers/promises");
-const { many } = require("./machine.js");
-const { median, scratch, start } = require("./server.js");
+const { many, scratch } = require("./machine.js");
+const { median, start } = require("./server.js");
 
 const times = (count, make) => Promise.all(Array.from({ length: count }, (_, index) => make(index)));
 const guest = (server) => server.api("POST", "guests", { name: "Guest" });
@@ -24,6 +24,16 @@ async function table(server, terms, players) {
   const { id } = await server.api("POST", "matches", terms, players[0].token);
   await server.api("POST", `matches/${id}/join`, {}, players[1].token);
   return id;
+}
+
+/** A Swiss at chess that so many guests have entered, with its organiser's token. */
+async function swiss(server, entrants, more) {
+  const { token } = await server.api("POST", "accounts", { name: "Organiser", password: "correct horse" });
+  const terms = { name: "Open", format: "swiss", game: "chess", clock: { initial_ms: 3_600_000 }, no_show_ms: 600_000 };
+  const { id } = await server.api("POST", "tournaments", { ...terms, ...more }, token);
+  const path = `tournaments/${id}`;
+  await many(entrants, async () => server.api("POST", `${path}/join`, {}, (await guest(server)).token));
+  return { id, path, token };
 }
 
 /** Plays up to so many actions, and gives the wait for each. With no pause, each seat moves to and fro. */
@@ -113,17 +123,8 @@ const CASES = {
   },
 
   async "a Swiss of 1,000"(server) {
-    const { token } = await server.api("POST", "accounts", { name: "Organiser", password: "correct horse" });
-    const terms = {
-      name: "Open",
-      format: "swiss",
-      game: "chess",
-      clock: { initial_ms: 3_600_000 },
-      rounds: 9,
-      pause_ms: 0,
-    };
-    const path = `tournaments/${(await server.api("POST", "tournaments", { ...terms, no_show_ms: 600_000 }, token)).id}`;
-    await many(1000, async () => server.api("POST", `${path}/join`, {}, (await guest(server)).token));
+    const terms = { rounds: 9, pause_ms: 0 };
+    const { path, token } = await swiss(server, 1000, terms);
     const took = [];
     let last = () => server.api("POST", `${path}/start`, {}, token);
     for (let round = 1; round <= terms.rounds; round++) {
@@ -147,17 +148,7 @@ const CASES = {
   },
 
   async "5,000 follow a tournament of 100"(server) {
-    const { token } = await server.api("POST", "accounts", { name: "Organiser", password: "correct horse" });
-    const terms = {
-      name: "Open",
-      format: "swiss",
-      game: "chess",
-      clock: { initial_ms: 3_600_000 },
-      no_show_ms: 600_000,
-    };
-    const { id } = await server.api("POST", "tournaments", terms, token);
-    const path = `tournaments/${id}`;
-    await many(100, async () => server.api("POST", `${path}/join`, {}, (await guest(server)).token));
+    const { id, path, token } = await swiss(server, 100);
     await server.api("POST", `${path}/start`, {}, token);
     const [crowd, found, isView] = [[], {}, ({ type }) => type === "tournament"];
     let table = 0;

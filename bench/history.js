@@ -1,7 +1,8 @@
 // Times start-up and the lists with a thousand finished matches in a SQLite database, and with a million.
 const { execFileSync } = require("node:child_process");
 const { DatabaseSync } = require("node:sqlite");
-const { median, scratch, start } = require("./server.js");
+const { scratch } = require("./machine.js");
+const { median, start } = require("./server.js");
 
 /** Adds finished, rated matches among a tenth as many players. The first player is in every tenth match. */
 function fill(file, matches) {

@@ -2,7 +2,14 @@
 const { once } = require("node:events");
 const fs = require("node:fs");
 const net = require("node:net");
+const os = require("node:os");
 const { setTimeout: sleep } = require("node:timers/promises");
+
+/** This checkout's release build. */
+const BUILT = `${__dirname}/../target/release/igroteka`;
+/** A folder that goes when the script ends. */
+const scratch = fs.mkdtempSync(`${os.tmpdir()}/igroteka-bench-`);
+process.on("exit", () => fs.rmSync(scratch, { recursive: true, force: true }));
 
 const cpuSeconds = (pid) =>
   fs
@@ -73,4 +80,15 @@ async function compare(names, runs, measure) {
   }
 }
 
-module.exports = { compare, cpuSeconds, freePort, listening, many, memory, postgresSeconds, postgresUsed };
+module.exports = {
+  BUILT,
+  scratch,
+  compare,
+  cpuSeconds,
+  freePort,
+  listening,
+  many,
+  memory,
+  postgresSeconds,
+  postgresUsed,
+};

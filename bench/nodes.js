@@ -2,11 +2,9 @@
 const { execFileSync, spawn } = require("node:child_process");
 const { once } = require("node:events");
 const fs = require("node:fs");
-const os = require("node:os");
 const { json } = require("node:stream/consumers");
-const { freePort, listening } = require("./machine.js");
+const { scratch, freePort, listening } = require("./machine.js");
 
-const scratch = fs.mkdtempSync(`${os.tmpdir()}/cluster-`);
 const children = new Set();
 
 function run(program, args, stdout = "ignore") {
@@ -70,11 +68,10 @@ async function startCluster(binary, postgres, isRouted) {
 
 process.on("exit", () => {
   for (const child of children) child.kill("SIGKILL");
-  fs.rmSync(scratch, { recursive: true, force: true });
 });
 process.on("SIGTERM", () => process.exit(1));
 setTimeout(() => {
   throw new Error("no result in 30 minutes");
 }, 1_800_000).unref();
 
-module.exports = { run, scratch, startCluster };
+module.exports = { run, startCluster };

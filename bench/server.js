@@ -1,13 +1,9 @@
-// Starts igroteka on a SQLite file in a folder that goes when the script ends, as the server does.
+// Starts igroteka on a SQLite file. It stops when the script ends.
 const { spawn } = require("node:child_process");
 const { once } = require("node:events");
-const fs = require("node:fs");
-const os = require("node:os");
-const { cpuSeconds, memory } = require("./machine.js");
+const { BUILT, cpuSeconds, memory } = require("./machine.js");
 
-const igroteka = process.argv[2] ?? `${__dirname}/../target/release/igroteka`;
-const scratch = fs.mkdtempSync(`${os.tmpdir()}/igroteka-bench-`);
-process.on("exit", () => fs.rmSync(scratch, { recursive: true, force: true }));
+const igroteka = process.argv[2] ?? BUILT;
 
 const median = (times) => +times.sort((a, b) => a - b)[times.length >> 1].toFixed(2);
 
@@ -54,4 +50,4 @@ async function start(file, { quotas = "off", port = 0, files = "hard" } = {}) {
   };
 }
 
-module.exports = { median, scratch, start };
+module.exports = { median, start };

@@ -4,9 +4,10 @@
 const assert = require("node:assert/strict");
 const { once } = require("node:events");
 const { setTimeout: sleep } = require("node:timers/promises");
+const { BUILT } = require("./machine.js");
 const { startCluster } = require("./nodes.js");
 
-const [release, postgres, igroteka = `${__dirname}/../target/release/igroteka`] = process.argv.slice(2);
+const [release, postgres, igroteka = BUILT] = process.argv.slice(2);
 /** What a client meets when its node stops. A gap, a stale `seq` or an illegal action would be a fault. */
 const EXPECTED = ["disconnected", "unavailable", "http_502"];
 const TRAILING = "SELECT count(*) FROM matches m JOIN entries e ON e.match_key = m.key AND e.seq > m.seq";
